@@ -1,0 +1,1 @@
+"""What every part of lectern shares: messages, settings, errors, the bus, blobs and models."""

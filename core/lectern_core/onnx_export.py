@@ -1,0 +1,41 @@
+"""What the model converters share. Only they import this, and torch with it."""
+
+from pathlib import Path
+
+import torch
+from huggingface_hub import snapshot_download
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+
+def download(source: str) -> str:
+    """A folder holding a Hugging Face model, given its name or a folder."""
+    if Path(source).is_dir():
+        return source
+    return str(snapshot_download(source, allow_patterns=["*.json", "*.txt", "model*.safetensors"]))
+
+
+def export(
+    network: torch.nn.Module, inputs: dict[str, torch.Tensor], free_axes: dict[str, list[int]], path: Path
+) -> None:
+    torch.onnx.export(
+        network.eval(),
+        tuple(inputs.values()),
+        str(path),
+        input_names=list(inputs),
+        output_names=["output"],
+        dynamic_axes={name: {n: f"{name}_{n}" for n in axes} for name, axes in free_axes.items()},
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+def quantise(source: Path, target: Path, operators: tuple[str, ...] = ("MatMul",)) -> None:
+    # Full 8-bit weights overflow the 16-bit sums of processors without VNNI.
+    quantize_dynamic(
+        source,
+        target,
+        op_types_to_quantize=list(operators),
+        weight_type=QuantType.QInt8,
+        per_channel=True,
+        reduce_range=True,
+    )

@@ -1,0 +1,39 @@
+"""Which role runs each task, and the version of its logic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from lectern_core.blobs import Blobs
+from lectern_core.v1.jobs_pb2 import Job, Result, Source
+
+Handler = Callable[[Job], Result]
+ROLES = ("stt", "nlp", "topics")
+
+
+@dataclass(frozen=True)
+class Task:
+    role: str
+    version: int
+    """Raise it when the task's output changes, so that stored results are made again."""
+
+
+_SPEECH = Task("stt", 1)
+TASKS = {
+    "read_captions": Task("stt", 1),
+    "cut_speech": _SPEECH,
+    "transcribe_piece": _SPEECH,
+    "join_pieces": _SPEECH,
+    "analyse": Task("nlp", 1),
+    "embed": Task("nlp", 1),
+    "read_syllabus": Task("nlp", 1),
+    "model_course": Task("topics", 1),
+}
+
+
+def task_name(job: Job) -> str:
+    return job.WhichOneof("task") or ""
+
+
+def source_path(source: Source, blobs: Blobs) -> Path:
+    return Path(source.path) if source.path else blobs.local_path(source.blob_key)
