@@ -1,0 +1,1 @@
+"""Recordings or captions to timed words."""

@@ -1,0 +1,1 @@
+"""Caption files of every kind to timed words."""
