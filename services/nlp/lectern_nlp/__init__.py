@@ -1,0 +1,1 @@
+"""Timed words to sentences, tags, lemmas, term mentions and passage vectors."""
