@@ -1,0 +1,1 @@
+"""A course to its vocabulary, terms, topics and chapters."""
