@@ -1,0 +1,19 @@
+"""lectern turns a course's recordings into a searchable index. Start with `Library`."""
+
+from typing import TYPE_CHECKING, Any
+
+from lectern_core.errors import InputError, LecternError, NotFoundError, UnavailableError
+
+if TYPE_CHECKING:
+    from lectern.library import Library
+
+__all__ = ["InputError", "LecternError", "Library", "NotFoundError", "UnavailableError"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on demand, so that `lectern --help` does not wait for the database and NumPy.
+    if name == "Library":
+        from lectern.library import Library
+
+        return Library
+    raise AttributeError(f"module 'lectern' has no attribute {name!r}")

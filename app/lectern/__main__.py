@@ -1,0 +1,3 @@
+from lectern.cli.main import main
+
+main()

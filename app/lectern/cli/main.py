@@ -1,0 +1,66 @@
+import errno
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lectern.cli import browsing, indexing, operating
+from lectern.cli.output import complain
+from lectern_core.errors import LecternError
+
+app = typer.Typer(
+    help="Turn a course's recordings into a searchable index of topics, terms and moments.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    indexing.index,
+    browsing.search,
+    browsing.topics,
+    browsing.terms,
+    browsing.chapters,
+    browsing.export,
+    indexing.transcribe,
+    browsing.list_,
+    indexing.remove,
+    operating.models,
+    operating.worker,
+):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+class _ToStandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(self.format(record))
+
+
+@app.callback()
+def _common(verbose: Annotated[bool, typer.Option("--verbose", help="Log details and tracebacks.")] = False) -> None:
+    for package in ("lectern_core", "lectern_gateway", "lectern_nlp", "lectern_stt", "lectern_topics"):
+        logger = logging.getLogger(package)
+        logger.handlers, logger.propagate = [_ToStandardError()], False
+        logger.setLevel(logging.INFO if verbose else logging.WARNING)
+
+
+def main() -> None:
+    status = 0
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except SystemExit as stop:
+        status = stop.code if isinstance(stop.code, int) else 1
+    except LecternError as error:
+        complain(f"error: {error}")
+        status = 1
+    except OSError as error:
+        remedy = "Free some space" if error.errno == errno.ENOSPC else "Check the path and its permissions"
+        complain(f"error: {error.filename or 'lectern'}: {error.strerror or error}. {remedy}, and run this again.")
+        status = 1
+    # Everything is stored by now. A normal exit would wait for an interrupted job, and unload every model.
+    sys.stderr.flush()
+    os._exit(status)

@@ -1,0 +1,79 @@
+"""Results go to standard output; progress and warnings to standard error."""
+
+import contextlib
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lectern_gateway.workflow.progress import Progress
+
+# A caption could otherwise send commands to the reader's terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LOG_EVERY_S = 10
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    print(_CONTROL.sub("", text), end=end, flush=True)
+
+
+def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
+    bold, plain = ("\x1b[1m", "\x1b[0m") if sys.stdout.isatty() else ("*", "*")
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    parts = [_CONTROL.sub("", text[start:end]) for start, end in zip(edges, edges[1:], strict=False)]
+    print("    " + "".join(f"{bold}{part}{plain}" if n % 2 else part for n, part in enumerate(parts)), flush=True)
+
+
+def complain(text: str) -> None:
+    print(_CONTROL.sub("", text), file=sys.stderr, flush=True)
+
+
+def say_json(result: object) -> None:
+    say(json.dumps(result, ensure_ascii=False, default=lambda v: str(v) if isinstance(v, Path) else vars(v)))
+
+
+def say_table(rows: Sequence[Sequence[object]]) -> None:
+    """The first row is the headings. Columns of numbers align right."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    sides = [">" if isinstance(cell, int) else "<" for cell in rows[-1]]
+    lines = ("  ".join(f"{cell!s:{s}{w}}" for cell, s, w in zip(row, sides, widths, strict=True)) for row in rows)
+    say("\n".join(line.rstrip() for line in lines))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+@contextlib.contextmanager
+def progress_display() -> Iterator[Callable[[list["Progress"]], None]]:
+    """Bars with the time left on a terminal; elsewhere a line now and then."""
+    from rich import progress
+    from rich.console import Console
+
+    from lectern_gateway.exports.timed_text import clock
+
+    console = Console(stderr=True)
+    columns = ("{task.description}", progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn())
+    bars = progress.Progress(*columns, console=console, speed_estimate_period=3600, disable=not console.is_terminal)
+    tasks: dict[str, progress.Task] = {}
+    logged = time.monotonic()
+
+    def show(steps: list["Progress"]) -> None:
+        nonlocal logged
+        for step in steps:
+            if step.step not in tasks:
+                bars.add_task(step.step, total=step.total, completed=step.done)  # type: ignore[arg-type]
+                tasks[step.step] = bars.tasks[-1]
+            bars.update(tasks[step.step].id, completed=step.done, total=step.total)
+        running = next((task for task in tasks.values() if not task.finished), None)
+        if bars.disable and running and time.monotonic() - logged > _LOG_EVERY_S:
+            logged = time.monotonic()
+            left = f", {clock(running.time_remaining)} left" if running.time_remaining else ""
+            complain(f"{running.description}: {running.percentage:.0f}%{left}")
+
+    with contextlib.nullcontext() if bars.disable else bars:
+        yield show

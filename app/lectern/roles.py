@@ -1,0 +1,66 @@
+"""Wires the services to a bus, as threads of this process."""
+
+import contextlib
+import importlib
+import threading
+from collections.abc import Iterable, Iterator
+
+from lectern_core.blobs import Blobs
+from lectern_core.bus import Bus, InProcessBus
+from lectern_core.errors import InputError, require_choice
+from lectern_core.settings import Settings
+from lectern_core.tasks import ROLES, Handler
+from lectern_core.v1.jobs_pb2 import Job, Result
+from lectern_core.worker import work
+
+# Past this many, nlp's threads only queue for the interpreter.
+_MOST_NLP_THREADS = 8
+
+
+def handler_for(role: str, settings: Settings, blobs: Blobs) -> Handler:
+    require_choice(role, "role", ROLES)
+
+    def handle(job: Job) -> Result:
+        result: Result = importlib.import_module(f"lectern_{role}.handler").handle(settings, blobs, job)
+        return result
+
+    return handle
+
+
+def open_bus(settings: Settings) -> Bus:
+    if not settings.nats_url:
+        return InProcessBus()
+    from lectern_core.nats_bus import NatsBus
+
+    return NatsBus(settings.nats_url)
+
+
+@contextlib.contextmanager
+def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs) -> Iterator[None]:
+    """Take the roles' jobs until the block ends. Running jobs are waited for unless it ends in an error."""
+    stop = threading.Event()
+    threads = [
+        threading.Thread(target=work, args=(bus, role, handler_for(role, settings, blobs), stop), daemon=True)
+        for role in roles
+        # An nlp job uses one core; the others use them all.
+        for _ in range(min(settings.threads, _MOST_NLP_THREADS) if role == "nlp" else 1)
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+    for thread in threads:
+        thread.join()
+
+
+@contextlib.contextmanager
+def embedded_workers(settings: Settings, blobs: Blobs) -> Iterator[Bus]:
+    remote = set(settings.remote_roles.replace(",", " ").split())
+    if not remote <= set(ROLES) or (remote and not settings.nats_url):
+        remedy = f"List roles from {', '.join(ROLES)}, and set LECTERN_NATS_URL"
+        raise InputError("LECTERN_REMOTE_ROLES", "no worker could take these jobs", remedy)
+    local = [role for role in ROLES if role not in remote]
+    with contextlib.closing(open_bus(settings)) as bus, working(bus, local, settings, blobs):
+        yield bus

@@ -1,0 +1,1 @@
+"""The catalogue, the workflow, the assembled index, and the operations on them."""

@@ -1,0 +1,1 @@
+"""Courses, lectures and jobs, in SQL."""

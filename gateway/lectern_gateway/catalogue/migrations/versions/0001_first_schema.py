@@ -1,0 +1,45 @@
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _required(**types: type[sa.types.TypeEngine]) -> list[sa.Column]:
+    return [sa.Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _of_a_course() -> sa.Column:
+    return sa.Column("course_id", sa.String, sa.ForeignKey("courses.id", ondelete="CASCADE"), nullable=False)
+
+
+def upgrade() -> None:
+    text, binary = sa.String, sa.LargeBinary
+    op.create_table(
+        "courses",
+        *_required(id=text, name=text, owner=text, scratch=sa.Boolean, recipe=binary, syllabus=binary),
+        *_required(arrangement=sa.JSON, index_key=text, index_inputs=text),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("name"),
+    )
+    op.create_table(
+        "lectures",
+        *_required(id=text, name=text, title=text, position=sa.Integer, inputs=binary),
+        *_required(transcript=binary, error=text),
+        _of_a_course(),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "jobs",
+        *_required(id=text, lecture_id=text, task=text, state=text, outcome=binary),
+        _of_a_course(),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "file_hashes",
+        *_required(path=text, size=sa.BigInteger, modified_ns=sa.BigInteger, sha256=text),
+        _of_a_course(),
+        sa.PrimaryKeyConstraint("course_id", "path"),
+    )
+    op.create_index("ix_lectures_course_id", "lectures", ["course_id"])
+    op.create_index("ix_jobs_course_id", "jobs", ["course_id"])

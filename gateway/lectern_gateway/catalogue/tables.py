@@ -1,0 +1,66 @@
+"""The schema. Each change to it needs a migration, and a new REVISION."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+courses = Table(
+    "courses",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False, unique=True),
+    Column("owner", String, nullable=False),
+    Column("scratch", Boolean, nullable=False),
+    Column("recipe", LargeBinary, nullable=False),
+    Column("syllabus", LargeBinary, nullable=False),
+    Column("arrangement", JSON, nullable=False),
+    Column("index_key", String, nullable=False),
+    Column("index_inputs", String, nullable=False),
+)
+
+lectures = Table(
+    "lectures",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("course_id", String, ForeignKey("courses.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("title", String, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("inputs", LargeBinary, nullable=False),
+    Column("transcript", LargeBinary, nullable=False),
+    Column("error", String, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("course_id", String, ForeignKey("courses.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("lecture_id", String, nullable=False),
+    Column("task", String, nullable=False),
+    Column("state", String, nullable=False),
+    Column("outcome", LargeBinary, nullable=False),
+)
+
+file_hashes = Table(
+    "file_hashes",
+    metadata,
+    Column("course_id", String, ForeignKey("courses.id", ondelete="CASCADE"), primary_key=True),
+    Column("path", String, primary_key=True),
+    Column("size", BigInteger, nullable=False),
+    Column("modified_ns", BigInteger, nullable=False),
+    Column("sha256", String, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""An index or a transcript as a file."""

@@ -1,0 +1,1 @@
+"""A course index: how it is assembled, stored and read."""

@@ -1,0 +1,104 @@
+"""A published index, read in place. Sentences, passages and words are numbered through the course."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from lectern_core.artifacts import read_artifact
+from lectern_core.blobs import Blobs
+from lectern_core.normaliser import WORD, fold
+from lectern_core.v1.artifacts_pb2 import CourseModel, IndexManifest
+from lectern_gateway.index.links import Minutes
+from lectern_gateway.index.parts import Array, map_array, unpack_lines
+
+
+class CourseIndex:
+    def __init__(self, manifest: IndexManifest, model: CourseModel, arrays: Mapping[str, Array]) -> None:
+        self.manifest, self.model, self._arrays = manifest, model, arrays
+        self.start_ms, self.end_ms = arrays["sentence_start_ms"], arrays["sentence_end_ms"]
+        self.vectors = arrays["vectors"]
+        # Each of these has one more entry than there are things, marking where the last one ends.
+        self.sentence_first_word = arrays["sentence_first_word"]
+        self.passage_first_sentence = arrays["passage_first_sentence"]
+        self.lecture_first_sentence = np.array([*(x.first_sentence for x in manifest.lectures), len(self.start_ms)])
+        self.chapter_first_sentence = np.array([*(c.first_sentence for c in model.chapters), len(self.start_ms)])
+
+    @classmethod
+    def load(cls, blobs: Blobs, key: str) -> "CourseIndex":
+        """Every part is mapped now, so that it stays readable when a newer index replaces it."""
+        manifest = read_artifact(blobs, key, IndexManifest)
+        arrays = {name: map_array(blobs, part) for name, part in manifest.arrays.items()}
+        return cls(manifest, read_artifact(blobs, manifest.model_key, CourseModel), arrays)
+
+    @cached_property
+    def sentence_lecture(self) -> Array:
+        return _owners(self.lecture_first_sentence)
+
+    @cached_property
+    def sentence_chapter(self) -> Array:
+        return _owners(self.chapter_first_sentence)
+
+    @cached_property
+    def sentence_passage(self) -> Array:
+        return _owners(self.passage_first_sentence)
+
+    @cached_property
+    def passage_topic(self) -> Array:
+        return np.array(self.model.passage_topic, np.int32)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return sorted({lecture.language for lecture in self.manifest.lectures})
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return unpack_lines(self._arrays["spellings"])
+
+    @cached_property
+    def other_names(self) -> dict[str, list[str]]:
+        """From a term's name, folded and without spaces, to all of its names as folded words."""
+        names = {}
+        for term in self.model.terms:
+            if term.variants or term.words == 2:
+                spellings = [" ".join(WORD.findall(fold(name))) for name in (term.text, *term.variants)]
+                names |= {spelling.replace(" ", ""): spellings for spelling in spellings}
+        return names
+
+    @cached_property
+    def _stem_numbers(self) -> dict[str, int]:
+        return {stem: number for number, stem in enumerate(unpack_lines(self._arrays["stems"]))}
+
+    def places_of(self, stem: str) -> Array:
+        """The numbers of the words that have this stem, in order."""
+        number = self._stem_numbers.get(stem)
+        first, end = (0, 0) if number is None else self._arrays["stem_first_posting"][number : number + 2]
+        return self._arrays["postings"][first:end]
+
+    def lecture_at(self, sentence: int) -> IndexManifest.Lecture:
+        return self.manifest.lectures[int(self.sentence_lecture[sentence])]
+
+    def text(self, first_sentence: int, end_sentence: int) -> str:
+        offsets = self._arrays["sentence_offset"]
+        packed = self._arrays["text"][offsets[first_sentence] : offsets[end_sentence]]
+        return " ".join(unpack_lines(packed))
+
+    def topic_minutes(self) -> list[Minutes]:
+        minutes: list[Minutes] = [Counter() for _ in self.model.topics]
+        for sentence, topic in zip(self.passage_first_sentence, self.model.passage_topic, strict=False):
+            if topic >= 0:
+                minutes[topic][self.lecture_at(sentence).id, int(self.start_ms[sentence]) // 60_000] += 1
+        return minutes
+
+
+def _owners(firsts: Array) -> Array:
+    return np.repeat(np.arange(len(firsts) - 1, dtype=np.int32), np.diff(firsts))
+
+
+def blob_keys(blobs: Blobs, key: str) -> list[str]:
+    """Every blob of an index; none for the empty key of a course that has no index."""
+    if not key:
+        return []
+    manifest = read_artifact(blobs, key, IndexManifest)
+    return [key, manifest.model_key, *manifest.arrays.values()]

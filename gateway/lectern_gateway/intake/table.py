@@ -1,0 +1,78 @@
+"""The CSV with which a lecturer overrides the grouping: columns file, lecture and, optionally, title."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from lectern_core.decoding import decode_text
+from lectern_core.errors import InputError
+from lectern_core.limits import MAX_TABLE_BYTES
+from lectern_core.normaliser import fold
+from lectern_core.spreadsheet import cell_text
+from lectern_gateway.intake.reading import read_file
+
+COLUMNS = ("file", "lecture", "title")
+SKIP = "skip"
+_SYNONYMS = {"files": "file", "filename": "file", "file name": "file", "path": "file", "lezione": "lecture",
+             "lectures": "lecture", "titolo": "title"}  # fmt: skip
+
+
+def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
+    """Rows of (absolute path, lecture, title). A row without a lecture continues the one above."""
+    text = decode_text(read_file(table, MAX_TABLE_BYTES), table.name)
+    by_name = defaultdict(list)
+    for path in files:
+        by_name[fold(path.name)].append(path)
+    rows: dict[Path, list[str]] = {}
+    lecture = ""
+    for line, cells in _rows(text, table.name):
+        where = f"{table.name}, line {line}"
+        if not cells["file"]:
+            raise InputError(where, "the row names no file", "Fill in the file column, or delete the row")
+        if not (lecture := cells["lecture"] or lecture):
+            raise InputError(where, "the row names no lecture", f"Name one, or write {SKIP}")
+        path = _find(cells["file"], table.parent, by_name, where)
+        row = [str(path), SKIP if lecture.lower() == SKIP else lecture, cells["title"]]
+        if rows.setdefault(path, row)[1] != row[1]:
+            raise InputError(where, f"{path.name} is already in another lecture", "Keep one of the rows")
+    return list(rows.values())
+
+
+def _rows(text: str, name: str) -> list[tuple[int, dict[str, str]]]:
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [cell_text(cell) for cell in row]) for row in reader]
+        except csv.Error:
+            continue
+        for n, (_, row) in enumerate(rows):
+            header = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in row]
+            if "file" in header and "lecture" in header:
+                return [
+                    (line, _named(cells, header, f"{name}, line {line}"))
+                    for line, cells in rows[n + 1 :]
+                    if any(cells) and cells != row
+                ]
+    raise InputError(name, "no row has the headings file and lecture", "Start from `lectern index --dry-run --csv`")
+
+
+def _named(cells: list[str], header: list[str], where: str) -> dict[str, str]:
+    if any(cells[len(header) :]):
+        raise InputError(where, "the row has more cells than the header", "Put quotes round a name with a separator")
+    return dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False))
+
+
+def _find(written: str, beside: Path, by_name: dict[str, list[Path]], where: str) -> Path:
+    path = Path(written.replace("\\", "/"))
+    ending = [fold(part) for part in path.parts]
+    namesakes = by_name.get(fold(path.name), [])
+    matches = [file for file in namesakes if [fold(part) for part in file.parts[-len(ending) :]] == ending]
+    if len(matches) == 1:
+        return matches[0]
+    if (beside / path).is_file():
+        return (beside / path).resolve()
+    if matches:
+        raise InputError(where, f"several files are called {written}", "Write its folder too")
+    raise InputError(where, f"there is no file {written}", "Correct the name, or delete the row")

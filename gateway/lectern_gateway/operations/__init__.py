@@ -1,0 +1,1 @@
+"""Everything that a caller can ask for. Each operation checks access first."""

@@ -1,0 +1,1 @@
+"""Finds moments by their words and their meaning."""

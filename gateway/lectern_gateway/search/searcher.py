@@ -1,0 +1,2 @@
+class Searcher:
+    def __init__(s,*a): pass

@@ -1,0 +1,1 @@
+"""Decides which jobs a course needs, releases them, and publishes the result."""
