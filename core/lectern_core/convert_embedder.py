@@ -34,9 +34,8 @@ def convert(source: str, folder: Path) -> None:
     np.save(folder / "token_vectors.npy", table.half().numpy())
     model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     example = {"token_vectors": table[:16].reshape(2, 8, -1)}
-    export(_MeanOfTokens(bert), example, {"token_vectors": [0, 1]}, folder / "float.onnx")
-    quantise(folder / "float.onnx", folder / "model.onnx")
-    (folder / "float.onnx").unlink()
+    export(_MeanOfTokens(bert), example, {"token_vectors": [0, 1]}, folder / "model.onnx")
+    quantise(folder)
 
 
 if __name__ == "__main__":

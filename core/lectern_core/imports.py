@@ -1,20 +1,29 @@
 import importlib
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 heavy_imports = threading.RLock()
 """Held while importing torch-sized libraries, whose import cycles are not safe across threads."""
 
 
-def import_without(name: str, optional: Iterable[str]) -> Any:
-    """Import a library as if its own optional submodules were not installed."""
+class _Hider:
+    """An import finder that refuses some modules, to the thread that made it."""
+
+    def __init__(self, hidden: Collection[str]) -> None:
+        self._hidden, self._thread = hidden, threading.get_ident()
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name in self._hidden and threading.get_ident() == self._thread:
+            raise ModuleNotFoundError(name, name=name)
+
+
+def import_without(name: str, optional: Collection[str]) -> Any:
+    """Import a library as if some of what it can do without were not installed."""
     with heavy_imports:
-        hidden = [module for module in optional if module not in sys.modules]
-        sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+        sys.meta_path = [hider := _Hider(optional), *sys.meta_path]
         try:
             return importlib.import_module(name)
         finally:
-            for module in hidden:
-                del sys.modules[module]
+            sys.meta_path = [finder for finder in sys.meta_path if finder is not hider]

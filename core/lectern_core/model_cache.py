@@ -14,8 +14,8 @@ from lectern_core.errors import UnavailableError
 _log = logging.getLogger(__name__)
 
 
-def prepared_model(cache: Path, name: str, converter: str, source: str) -> Path:
-    """The model's folder, which `python -m CONVERTER SOURCE FOLDER` fills if it is not there yet.
+def prepared_model(cache: Path, name: str, converter: str, source: str, *options: str) -> Path:
+    """The model's folder, which `python -m CONVERTER SOURCE FOLDER OPTION...` fills if it is not there yet.
 
     Converting in a child keeps torch, and the gigabytes that it needs, out of the calling process.
     """
@@ -29,7 +29,7 @@ def prepared_model(cache: Path, name: str, converter: str, source: str) -> Path:
             partial = Path(f"{folder}.partial")
             shutil.rmtree(partial, ignore_errors=True)
             partial.mkdir()
-            command = [sys.executable, "-P", "-m", converter, source, str(partial)]
+            command = [sys.executable, "-P", "-m", converter, source, str(partial), *options]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 _log.info("%s", done.stderr)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from huggingface_hub import snapshot_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -29,13 +30,19 @@ def export(
     )
 
 
-def quantise(source: Path, target: Path, operators: tuple[str, ...] = ("MatMul",)) -> None:
-    # Full 8-bit weights overflow the 16-bit sums of processors without VNNI.
+def quantise(folder: Path) -> None:
+    """Replace the folder's model.onnx, and any weights beside it, with one that multiplies in 8 bits."""
+    model = onnx.load(folder / "model.onnx")
+    for path in folder.iterdir():
+        if path.suffix not in (".json", ".npy"):
+            path.unlink()
     quantize_dynamic(
-        source,
-        target,
-        op_types_to_quantize=list(operators),
+        model,
+        folder / "model.onnx",
+        op_types_to_quantize=["MatMul"],
         weight_type=QuantType.QInt8,
         per_channel=True,
+        # Full 8-bit weights overflow the 16-bit sums of processors without VNNI.
         reduce_range=True,
+        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )

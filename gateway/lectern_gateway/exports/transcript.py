@@ -1,15 +1,16 @@
 """A transcript as text, captions or JSON. Cues are built from the words' times."""
 
 import json
+import math
 import textwrap
 from collections.abc import Iterator
+from itertools import accumulate
 
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_gateway.exports.timed_text import as_srt, as_webvtt
 
 TRANSCRIPT_FORMATS = ("txt", "srt", "vtt", "json")
 _LINE_CHARACTERS = 42
-_LONGEST_CUE_MS = 7000
 _PAUSE_MS = 1200
 _SHORTEST_CUE_MS = 300
 _STOPS = (".", "?", "!", "。")
@@ -50,19 +51,32 @@ def _word(transcript: Transcript, n: int) -> dict[str, object]:
 
 
 def _cue_spans(transcript: Transcript) -> Iterator[range]:
-    first, text = 0, ""
-    for n, word in enumerate(transcript.words):
-        # "l'" and "avion" are one word; in a script without spaces a cue may end anywhere.
-        may_break = text and (word.startswith(" ") or " " not in text.strip() and len(text) >= _LINE_CHARACTERS)
-        if may_break and (
-            text.endswith(_STOPS)
-            or not word.startswith(" ")
-            or len(_lines((text + word).strip())) > 2
-            or transcript.start_ms[n] - transcript.end_ms[n - 1] > _PAUSE_MS
-            or transcript.end_ms[n] - transcript.start_ms[first] > _LONGEST_CUE_MS
+    """A cue never crosses the end of a sentence or a pause."""
+    words, first = list(transcript.words), 0
+    for n in range(1, len(words) + 1):
+        if n == len(words) or (
+            _may_break_before(words[n])
+            and (words[n - 1].endswith(_STOPS) or transcript.start_ms[n] - transcript.end_ms[n - 1] > _PAUSE_MS)
         ):
-            yield range(first, n)
-            first, text = n, ""
-        text += word
-    if text:
-        yield range(first, len(transcript.words))
+            yield from _even_parts(words, range(first, n))
+            first = n
+
+
+def _may_break_before(word: str) -> bool:
+    """Not inside "l'avion", which comes in two parts; but anywhere in a script without spaces."""
+    return word[0] == " " or word[0] >= "\u0e00"
+
+
+def _even_parts(words: list[str], span: range) -> Iterator[range]:
+    """Halve the span, at a comma if one is near the middle, until every part fits two lines."""
+    text = "".join(words[span.start : span.stop]).strip()
+    breaks = [n for n in span[1:] if _may_break_before(words[n])]
+    if not breaks or (len(text) <= 2 * _LINE_CHARACTERS and len(_lines(text)) <= 2):
+        yield span
+        return
+    parts = max(2, math.ceil(len(text) / (1.7 * _LINE_CHARACTERS)))
+    target = len(text) * (parts // 2) / parts
+    offsets = [0, *accumulate(len(words[n]) for n in span)]
+    cut = min(breaks, key=lambda n: abs(offsets[n - span.start] - target) - 15 * words[n - 1].endswith((",", ";", ":")))
+    yield from _even_parts(words, range(span.start, cut))
+    yield from _even_parts(words, range(cut, span.stop))

@@ -1,6 +1,5 @@
 """Whisper's encoder on the fastest runtime that the processor has. CTranslate2 decodes from its output."""
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,11 +16,15 @@ Encoder = Callable[[NDArray[np.float32]], NDArray[np.float32]]
 """From one window's features to its states. It may be called from several threads."""
 
 
-def cpu_encoder(settings: Settings, source: str, threads: int) -> Encoder:
-    folder = prepared_model(settings.models, f"{source}-encoder-v1", "lectern_stt.convert_encoder", source)
-    if settings.encoder_runtime == "openvino" or (settings.encoder_runtime == "auto" and _has_bf16()):
-        return _openvino_encoder(folder / "float.onnx", threads)
-    session = open_session(folder / "int8.onnx", threads)
+def cpu_encoder(settings: Settings, source: str, streams: int) -> Encoder:
+    runtime = settings.encoder_runtime
+    if runtime == "auto":
+        runtime = "openvino" if _has_bf16() else "onnxruntime"
+    folder = prepared_model(settings.models, f"{source}-{runtime}-v1", "lectern_stt.convert_encoder", source, runtime)
+    if runtime == "openvino":
+        return _openvino_encoder(folder / "model.onnx", settings.threads, streams)
+    # Each calling thread works alongside the session's own.
+    session = open_session(folder / "model.onnx", settings.threads - streams + 1)
     return lambda features: np.asarray(session.run(None, {"features": features[None]})[0][0])
 
 
@@ -37,13 +40,15 @@ def _has_bf16() -> bool:
         return False
 
 
-def _openvino_encoder(path: Path, threads: int) -> Encoder:
+def _openvino_encoder(path: Path, threads: int, streams: int) -> Encoder:
     # OpenVINO computes in bf16 by itself wherever the processor has it.
-    model = _openvino().Core().compile_model(str(path), "CPU", {"INFERENCE_NUM_THREADS": threads})
-    one_at_a_time = threading.Lock()
+    options = {"INFERENCE_NUM_THREADS": threads, "NUM_STREAMS": str(streams), "ENABLE_CPU_PINNING": False}
+    model = _openvino().Core().compile_model(str(path), "CPU", options)
 
     def encode(features: NDArray[np.float32]) -> NDArray[np.float32]:
-        with one_at_a_time:
-            return np.array(model(features[None])[0][0])
+        request = model.create_infer_request()
+        request.start_async(features[None])
+        request.wait()
+        return np.array(request.get_output_tensor().data[0])
 
     return encode

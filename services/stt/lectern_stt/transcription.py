@@ -40,9 +40,9 @@ def transcribe(whisper: Whisper, windows: Sequence[Window], language: str) -> Tr
     """Decode greedily, and spend more only where that loops, is unsure or leaves speech out."""
     sounds = [window_sound(window) for window in windows]
     heard = whisper.hear(sounds, language)
-    if doubtful := [n for n, result in enumerate(heard) if _is_doubtful(result)]:
-        for n, again in zip(doubtful, whisper.hear([sounds[n] for n in doubtful], language, _CAREFUL_BEAM), strict=True):
-            heard[n] = again
+    for n, result in enumerate(heard):
+        if _is_doubtful(result):
+            [heard[n]] = whisper.hear([sounds[n]], language, _CAREFUL_BEAM)
     words = [_trusted(result) for result in heard]
 
     gaps = [(n, *gap) for n, sound in enumerate(sounds) if words[n] for gap in skipped_spans(words[n], len(sound) / RATE)]

@@ -1,10 +1,12 @@
 """Runs Whisper on windows of speech. Times here count from the start of each window."""
 
 import logging
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import ctranslate2
 import numpy as np
@@ -21,9 +23,12 @@ from lectern_stt.audio import RATE
 from lectern_stt.encoders import Encoder, cpu_encoder
 
 DEFAULT_MODELS = {"cpu": "small", "cuda": "large-v3-turbo"}
+# Two batches side by side beat one on twice the threads: much of decoding uses a single thread.
+_CPU_STREAMS = 2
 _WINDOW_SAMPLES = 30 * RATE
 _log = logging.getLogger(__name__)
 
+Answer = TypeVar("Answer")
 Sounds = Sequence[NDArray[np.float32]]
 
 
@@ -44,21 +49,30 @@ class Heard:
 
 
 class Whisper:
-    def __init__(self, model: Any, encoder: Encoder | None) -> None:
-        self._model, self._encoder = model, encoder
+    def __init__(self, model: Any, encoder: Encoder | None, streams: int) -> None:
+        self._model, self._encoder, self._streams = model, encoder, streams
 
     def languages(self, sounds: Sounds) -> list[dict[str, float]]:
         """For each window, the probability of each language."""
         if not self._model.model.is_multilingual:
             return [{"en": 1.0} for _ in sounds]
-        guesses = self._model.model.detect_language(self.encode(sounds))
+        guesses = self._in_streams(lambda share: self._model.model.detect_language(self.encode(share)), sounds)
         return [{token[2:-2]: probability for token, probability in guess} for guess in guesses]
 
     def hear(self, sounds: Sounds, language: str, beam_size: int = 1) -> list[Heard]:
         """No window is told what the one before it said, so a mistake cannot spread."""
-        model = self._model
-        if language not in model.supported_languages:
+        if language not in self._model.supported_languages:
             raise InputError(language, f"this Whisper model does not know '{language}'", "Check --language")
+        return self._in_streams(lambda share: self._hear(share, language, beam_size), sounds)
+
+    def _in_streams(self, run: Callable[[Sounds], list[Answer]], sounds: Sounds) -> list[Answer]:
+        size = math.ceil(len(sounds) / self._streams)
+        with ThreadPoolExecutor(self._streams) as pool:
+            shares = pool.map(run, [sounds[first : first + size] for first in range(0, len(sounds), size)])
+            return [answer for share in shares for answer in share]
+
+    def _hear(self, sounds: Sounds, language: str, beam_size: int) -> list[Heard]:
+        model = self._model
         tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
         states = self.encode(sounds)
         results = model.model.generate(
@@ -102,15 +116,15 @@ def load_whisper(settings: Settings, name: str) -> Whisper:
     """`name` is a size such as small, a Hugging Face model or folder, or empty for the device's default."""
     if settings.device == "cuda" or (settings.device == "auto" and ctranslate2.get_cuda_device_count()):
         try:
-            whisper = Whisper(_decoder(settings, _source(name, "cuda"), "cuda"), None)
+            whisper = Whisper(_decoder(settings, _source(name, "cuda"), "cuda", 1), None, 1)
             whisper.encode([np.zeros(RATE, np.float32)])  # CUDA's libraries load only now.
             return whisper
         except (RuntimeError, ValueError) as error:
             if settings.device == "cuda":
                 raise InputError("cuda", f"the GPU cannot be used ({error})", "Unset LECTERN_DEVICE") from error
             _log.warning("The GPU cannot be used (%s), so the processor transcribes.", error)
-    source = _source(name, "cpu")
-    return Whisper(_decoder(settings, source, "cpu"), cpu_encoder(settings, source, settings.threads))
+    source, streams = _source(name, "cpu"), min(_CPU_STREAMS, settings.threads)
+    return Whisper(_decoder(settings, source, "cpu", streams), cpu_encoder(settings, source, streams), streams)
 
 
 def _source(name: str, device: str) -> str:
@@ -118,6 +132,7 @@ def _source(name: str, device: str) -> str:
     return name if "/" in name or Path(name).is_absolute() else f"openai/whisper-{name}"
 
 
-def _decoder(settings: Settings, source: str, device: str) -> Any:
+def _decoder(settings: Settings, source: str, device: str, streams: int) -> Any:
     folder = prepared_model(settings.models, f"{source}-v1", "lectern_stt.convert_whisper", source)
-    return WhisperModel(str(folder), device=device, compute_type="auto", cpu_threads=settings.threads)
+    threads = settings.threads // streams
+    return WhisperModel(str(folder), device=device, compute_type="auto", cpu_threads=threads, num_workers=streams)

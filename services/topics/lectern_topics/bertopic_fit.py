@@ -1,25 +1,30 @@
 """The one place that calls BERTopic."""
 
+import sys
 import warnings
 from typing import Any
 
 import numpy as np
 
-from lectern_core.imports import import_without
+from lectern_core.imports import heavy_imports, import_without
+from lectern_core.once import once
 from lectern_topics.corpus import Array
 
-# These import torch and transformers, for several seconds, to offer stages that lectern does not use.
-_UNUSED_STAGES = [
-    "bertopic.backend._multimodal",
-    "bertopic.representation._textgeneration",
-    "bertopic.representation._visual",
-    "bertopic.representation._zeroshot",
-]
+# BERTopic runs without these, but would spend several seconds and a gigabyte importing them.
+_UNUSED = ("sentence_transformers", "torch", "transformers", "umap")
 
 
+@once
 def load_bertopic() -> Any:
-    with warnings.catch_warnings():  # It silences whole categories of warnings as it loads.
-        return import_without("bertopic", _UNUSED_STAGES)
+    # It silences whole categories of warnings as it loads.
+    with heavy_imports, warnings.catch_warnings():
+        before = set(sys.modules)
+        bertopic = import_without("bertopic", _UNUSED)
+        # A program that imports BERTopic for itself must get all of it, not this light copy.
+        for name in set(sys.modules) - before:
+            if name.partition(".")[0] == "bertopic":
+                del sys.modules[name]
+        return bertopic
 
 
 def fit_topics(documents: list[str], vectors: Array, **stages: Any) -> tuple[Array, Any, list[str]]:
