@@ -60,10 +60,10 @@ def progress_display() -> Iterator[Callable[[list["Progress"]], None]]:
     columns = ("{task.description}", progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn())
     bars = progress.Progress(*columns, console=console, speed_estimate_period=3600, disable=not console.is_terminal)
     tasks: dict[str, progress.Task] = {}
-    logged = time.monotonic()
+    logged, last_line = time.monotonic(), ""
 
     def show(steps: list["Progress"]) -> None:
-        nonlocal logged
+        nonlocal logged, last_line
         for step in steps:
             if step.step not in tasks:
                 bars.add_task(step.step, total=step.total, completed=step.done)  # type: ignore[arg-type]
@@ -71,9 +71,10 @@ def progress_display() -> Iterator[Callable[[list["Progress"]], None]]:
             bars.update(tasks[step.step].id, completed=step.done, total=step.total)
         running = next((task for task in tasks.values() if not task.finished), None)
         if bars.disable and running and time.monotonic() - logged > _LOG_EVERY_S:
-            logged = time.monotonic()
             left = f", {clock(running.time_remaining)} left" if running.time_remaining else ""
-            complain(f"{running.description}: {running.percentage:.0f}%{left}")
+            if (line := f"{running.description}: {running.percentage:.0f}%{left}") != last_line:
+                logged, last_line = time.monotonic(), line
+                complain(line)
 
     with contextlib.nullcontext() if bars.disable else bars:
         yield show

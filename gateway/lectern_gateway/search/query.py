@@ -33,6 +33,8 @@ class Query:
     """For each word that matters, where it is said. A word that is never said has no places."""
     pairs: list[Array]
     """Where neighbouring words of the query are said together."""
+    wording: list[Array]
+    """Where any two words, small ones too, are said just as they were typed."""
     phrases: list[Array]
     """Where each quoted phrase is said."""
     stems: frozenset[str]
@@ -58,6 +60,7 @@ def read_query(index: CourseIndex, typed: str) -> Query:
         text=text,
         words=list(places.values()),
         pairs=[_followed_by(places[first], places[second], 3) for first, second in pairwise(kept) if first != second],
+        wording=[_phrase_places(index, f"{first} {second}") for first, second in pairwise(said)],
         phrases=[_phrase_places(index, phrase) for phrase in _QUOTED.findall(typed) if WORD.search(phrase)],
         stems=frozenset(stem(word, language) for word in spellings for language in index.languages),
     )

@@ -1,2 +1,90 @@
+"""Turns scored passages into hits."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from lectern_core.embedder import ENGLISH, load_embedder
+from lectern_core.normaliser import WORD, stem
+from lectern_gateway.index.course_index import CourseIndex
+from lectern_gateway.index.views import Hit
+from lectern_gateway.search.query import Query, read_query
+from lectern_gateway.search.ranking import Ranker, Scores
+
+_SNIPPET_WORDS = 45
+_LEAD_IN_WORDS = 50
+# The multilingual model finds any two texts more alike than the English one does.
+_LIKENESS_ALONE = {True: 0.40, False: 0.45}
+_LIKENESS_PER_COVERAGE = 0.3
+
+
 class Searcher:
-    def __init__(s,*a): pass
+    def __init__(self, index: CourseIndex, models: Path) -> None:
+        self._index, self._models = index, models
+
+    @cached_property
+    def _ranker(self) -> Ranker:
+        return Ranker(self._index)
+
+    def search(self, course: str, typed: str, limit: int, lecture: int | None, topic: int | None) -> list[Hit]:
+        index, ranker = self._index, self._ranker
+        query = read_query(index, typed)
+        if not query.words:
+            return []
+        scores = ranker.score(query, load_embedder(self._models, index.manifest.embedder).embed([query.text])[0])
+        eligible = self._relevant(query, scores)
+        if lecture is not None:
+            eligible &= ranker.lecture == lecture
+        if topic is not None:
+            eligible &= index.passage_topic == topic
+
+        hits: list[Hit] = []
+        heard = np.zeros(len(index.start_ms), bool)
+        passages = np.flatnonzero(eligible)
+        for passage in passages[np.argsort(-scores.total[passages], kind="stable")]:
+            if len(hits) >= limit:
+                break
+            first, best, end = self._sentences(passage, query, scores)
+            if not heard[first:end].any():
+                heard[first:end] = True
+                hits.append(self._hit(course, first, best, end, query, float(scores.total[passage])))
+        return hits
+
+    def _relevant(self, query: Query, scores: Scores) -> np.ndarray:
+        """A passage needs all of the words, or enough of their meaning to make up for those it lacks."""
+        needed = _LIKENESS_ALONE[self._index.manifest.embedder == ENGLISH] - _LIKENESS_PER_COVERAGE * scores.coverage
+        relevant = (scores.coverage > 0.999) | (scores.likeness >= needed)
+        if query.phrases:
+            said = [self._ranker.counts(places) > 0 for places in query.phrases]
+            near = [here | here[self._ranker.reach_end[2] - 1] for here in said]
+            relevant = np.any(said, 0) & np.all(near, 0)
+        return np.asarray(relevant)
+
+    def _sentences(self, passage: int, query: Query, scores: Scores) -> tuple[int, int, int]:
+        """Where the hit starts, its sentence that best matches, and where it ends."""
+        index, words = self._index, self._index.sentence_first_word
+        first, end = index.passage_first_sentence[[passage, self._ranker.reach_end[2][passage]]]
+        wanted = [*zip(query.words, scores.rarity, strict=True), *((places, 9.0) for places in query.phrases)]
+        matches = sum(w * (np.diff(np.searchsorted(places, words[first : end + 1])) > 0) for places, w in wanted)
+        best = first + int(np.argmax(matches))
+        if not np.any(matches):
+            return int(first), int(first), int(end)
+        # A sentence or two leads in to the match, but not from the chapter before.
+        chapter = index.chapter_first_sentence[index.sentence_chapter[best]]
+        return int(max(chapter, np.searchsorted(words, words[best] - _LEAD_IN_WORDS))), int(best), int(end)
+
+    def _hit(self, course: str, first: int, best: int, end: int, query: Query, score: float) -> Hit:
+        index, lecture = self._index, self._index.lecture_at(first)
+        words = index.sentence_first_word
+        text = index.text(best, int(np.clip(np.searchsorted(words, words[best] + _SNIPPET_WORDS // 2), best + 1, end)))
+        return Hit(
+            course=course,
+            lecture=lecture.name,
+            start=int(index.start_ms[first]) / 1000,
+            end=int(index.end_ms[end - 1]) / 1000,
+            text=text,
+            highlights=[word.span() for word in WORD.finditer(text) if stem(word[0], lecture.language) in query.stems],
+            chapter=index.model.chapters[index.sentence_chapter[best]].title,
+            score=round(score, 3),
+        )

@@ -44,11 +44,11 @@ def _english_singular(word: str, listed: str) -> str:
 
 
 def _italian_nominal(word: str, listed: str) -> str:
-    """The dictionary prefers verbs ("dati" to "dare"), so such words go back to a nominal ending."""
-    if listed == word or not listed.endswith(_ITALIAN_INFINITIVE) or listed[:-1] == word[:-1]:
+    """The dictionary prefers verbs ("dati" to "dare") and lacks rare plurals, so those go by their ending."""
+    taken_for_verb = listed.endswith(_ITALIAN_INFINITIVE) and listed[:-1] != word[:-1]
+    rare_plural = listed == word and len(word) > 7 and word[-1] in "ie" and not simplemma.is_known(word, "it")
+    if not (taken_for_verb or rare_plural):
         return listed
-    if word[-1] not in _ITALIAN_ENDINGS:
-        return word
-    forms = [word[:-1] + ending for ending in _ITALIAN_ENDINGS[word[-1]]]
+    forms = [word[:-1] + ending for ending in _ITALIAN_ENDINGS.get(word[-1], "")]
     own = [form for form in forms if simplemma.is_known(form, "it") and simplemma.lemmatize(form, "it") == form]
-    return own[0] if own else word[:-1] + "o"
+    return own[0] if own else word[:-1] + "o" if forms else word

@@ -11,7 +11,7 @@ from lectern_topics.corpus import ADJ, NOUN, PROPN, VERB, Array, Corpus, count_m
 from lectern_topics.word_lists import CHANGES_OF_SUBJECT, CLOSINGS, OPENINGS
 
 _SCALES_WORDS = (120, 300, 700)
-WEIGHTS = {"words": 1.0, "meaning": 1.0, "pause": 0.5, "announcement": 1.5, "opening": 0.8, "closing": 1.0}
+WEIGHTS = {"words": 1.5, "meaning": 0.5, "pause": 0.25, "announcement": 2.5, "opening": 1.0, "closing": 1.0}
 _CHAPTERS_PER_ROOT_MINUTE = 1.45
 _SHORTEST_CHAPTER_S = 30
 _SHORTEST_SHARE_OF_MEAN = 0.3

@@ -8,7 +8,7 @@ import numpy as np
 
 from lectern_topics.corpus import Array, Corpus
 
-_ACRONYM_WITHIN_SENTENCES = 2
+_NUMERALS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Candidate:
 def gather(corpus: Corpus, ignored_sentences: Array, fewest: int) -> list[Candidate]:
     # Without spaces, "wave function" and "wavefunction" are one; hyphens are already spaces in a key.
     numbers: dict[str, int] = {}
-    form_group = np.array([numbers.setdefault(key.replace(" ", ""), len(numbers)) for key in corpus.form_keys], int)
+    form_group = np.array([numbers.setdefault(_identity(key), len(numbers)) for key in corpus.form_keys], int)
     rows = np.flatnonzero(~ignored_sentences[corpus.mention_sentence])
     groups = form_group[corpus.mention_form[rows]]
     frequent = np.bincount(groups)[groups] >= fewest
@@ -38,6 +38,10 @@ def gather(corpus: Corpus, ignored_sentences: Array, fewest: int) -> list[Candid
     opens_sentence = np.diff(corpus.token_sentence, prepend=-1)[corpus.mention_first_token] > 0
     parts = np.split(rows[order], np.flatnonzero(np.diff(groups[order])) + 1) if len(rows) else []
     return [_candidate(corpus, mentions, opens_sentence) for mentions in parts]
+
+
+def _identity(key: str) -> str:
+    return "".join(_NUMERALS.get(word, word) for word in key.split())
 
 
 def _candidate(corpus: Corpus, mentions: Array, opens_sentence: Array) -> Candidate:
@@ -56,7 +60,8 @@ def _candidate(corpus: Corpus, mentions: Array, opens_sentence: Array) -> Candid
     if not inside[best] and text[1:] == text[1:].lower() and len(text.split()[0]) > 3:
         capitalised_inside = any(corpus.forms[form][0].isupper() for form in inside)
         text = text if capitalised_inside else text.lower()
-    return Candidate(corpus.form_keys[best], text, mentions, [], [])
+    other_keys = sorted({corpus.form_keys[form] for form in forms} - {corpus.form_keys[best]})
+    return Candidate(corpus.form_keys[best], text, mentions, [], other_keys)
 
 
 def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate]:
@@ -69,18 +74,15 @@ def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate
     for acronym in candidates:
         if not (len(acronym.words) == 1 and acronym.text.removesuffix("s").isupper()):
             continue
-        here = corpus.mention_sentence[acronym.mentions]
+        here = corpus.mention_first_token[acronym.mentions]
         meetings = {
-            n: int(_is_near(corpus.mention_sentence[expansion.mentions], here).sum())
+            n: _meetings(corpus.mention_first_token[expansion.mentions], here, len(acronym.key))
             for n, expansion in enumerate(by_initials[acronym.key])
         }
         best = max(meetings, key=meetings.__getitem__, default=None)
-        # Two letters match some phrase by chance.
-        if best is None or meetings[best] < (1 if len(acronym.key) > 2 else 3):
+        if best is None or not meetings[best]:
             continue
         expansion = by_initials[acronym.key][best]
-        if len(acronym.key) == 2 and meetings[best] < 0.2 * len(expansion.mentions):
-            continue
         kept, other = sorted((expansion, acronym), key=lambda candidate: -len(candidate.mentions))
         kept.mentions = np.union1d(kept.mentions, other.mentions)
         kept.variants.append(other.text)
@@ -89,6 +91,14 @@ def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate
     return [candidate for candidate in candidates if candidate.key not in absorbed]
 
 
-def _is_near(sentences: Array, others: Array) -> Array:
-    reach = _ACRONYM_WITHIN_SENTENCES
-    return np.searchsorted(others, sentences + reach, "right") > np.searchsorted(others, sentences - reach)
+def _meetings(expansions: Array, acronyms: Array, letters: int) -> int:
+    # Two letters match some phrase by chance, unless they stand right beside it.
+    reach = 40 if letters > 2 else 5
+    return int((np.searchsorted(acronyms, expansions + reach, "right") > np.searchsorted(acronyms, expansions - reach)).sum())
+
+
+def mention_table(corpus: Corpus, candidates: list[Candidate]) -> tuple[Array, Array]:
+    """For every mention of these terms: its sentence, and which term it is."""
+    sentences = [corpus.mention_sentence[candidate.mentions] for candidate in candidates]
+    terms = np.repeat(np.arange(len(candidates)), [len(said) for said in sentences])
+    return np.concatenate([np.empty(0, np.int32), *sentences]), terms

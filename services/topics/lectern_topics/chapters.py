@@ -6,7 +6,7 @@ import numpy as np
 from lectern_core.v1.artifacts_pb2 import Chapter
 from lectern_topics.corpus import Array, Corpus, count_matrix
 from lectern_topics.termhood import Scored
-from lectern_topics.terms import mention_table
+from lectern_topics.candidates import mention_table
 from lectern_topics.titles import title_from
 
 

@@ -11,7 +11,8 @@ from lectern_topics.clustering import cluster, in_context, teaching_passages
 from lectern_topics.corpus import Array, Corpus, count_matrix
 from lectern_topics.notices import notice_sentences
 from lectern_topics.termhood import Scored
-from lectern_topics.terms import as_message, choose_terms, mention_table
+from lectern_topics.terms import as_message, choose_terms
+from lectern_topics.candidates import mention_table
 from lectern_topics.topics import add_themes, describe
 
 
@@ -50,9 +51,9 @@ def fill_topics(model: CourseModel, corpus: Corpus, terms: list[Scored], labels:
     labels, weights, counts = renumbered[labels], weights[order] * share[order] ** 0.25, counts[order]
 
     homes = np.where(counts.any(0), counts.argmax(0), -1) if len(order) else np.full(len(terms), -1)
-    topics = describe(weights, homes, candidates, corpus.language)
+    topics = describe(weights, homes, terms, corpus.language)
     centres = np.array([points[labels == topic].mean(0) for topic in range(len(topics))])
-    add_themes(topics, centres, weights, candidates, corpus.language)
+    add_themes(topics, centres, counts, terms, corpus.language)
     model.topics.extend(topics)
     model.terms.extend(as_message(corpus, term, home) for term, home in zip(candidates, homes, strict=True))
     model.passage_topic.extend(labels.tolist())

@@ -2,19 +2,21 @@
 
 import math
 import re
+import statistics
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 import wordfreq
 
-from lectern_topics.candidates import Candidate
+from lectern_topics.candidates import Candidate, mention_table
 from lectern_topics.corpus import ADJ, NOUN, PROPN, Array, Corpus, count_matrix
-from lectern_topics.word_lists import NEVER_IN_A_TERM, NOT_A_TERM_ALONE, SYMBOLS
+from lectern_topics.word_lists import NEVER_IN_A_TERM, NOT_A_TERM_ALONE, QUANTITIES, SELDOM_A_TERM, SYMBOLS
 
 # Below about once in a million words, a frequency says only that the word is rare.
 _RAREST = 1e-6
 _STRETCH_WORDS = 1500
-_VARIABLE = re.compile(r"[a-z]{1,2}\d*|[a-z]+_\w*|[a-z]\d\w*")
+_VARIABLE = re.compile(r"[a-zA-Z][a-z]?\d+|[a-zA-Z]_\w*|[a-zA-Z]\d\w*|[\d./]+[a-zA-Z]{0,2}")
 
 
 @dataclass
@@ -35,7 +37,8 @@ def score_terms(corpus: Corpus, candidates: list[Candidate]) -> list[Scored]:
     counts = np.array([len(candidate.mentions) for candidate in possible])
     alone = _counts_outside_longer_terms(corpus, possible)
     # "gradient" that is only ever said in "gradient descent" is a fragment.
-    scores = strengths * np.log1p(alone) * np.minimum(1, 2 * alone / counts) * _concentration(corpus, possible)
+    scores = strengths * np.log1p(alone) * np.minimum(1, 2 * alone / counts)
+    scores *= _concentration(corpus, possible) * _recurrence(corpus, possible)
     order = sorted(range(len(possible)), key=lambda n: (-scores[n], possible[n].key))
     return [Scored(possible[n], float(scores[n])) for n in order if scores[n] > 0]
 
@@ -68,16 +71,29 @@ class _Judge:
         symbols = [self._is_symbol(part, language) for part in parts]
         if all(symbols) or (symbols[-1] and not parts[-1][0].isdigit()):
             return False
-        if any(symbol and not (part.lower() in SYMBOLS or part.isupper() or part[0].isdigit()) for part, symbol in zip(parts, symbols, strict=True)):
+        # A symbol can only lead a name, as in "delta function" or "B cell"; "theta of n" is a formula.
+        leading = [part for part, symbol in zip(parts[:-1], symbols, strict=False) if symbol]
+        if leading and (_is_linked(candidate) or not all(p.lower() in SYMBOLS or p.isupper() for p in leading)):
+            return False
+        if _is_linked(candidate) and candidate.words[0] in QUANTITIES.get(language, ()):
             return False
         return language != "en" or len(parts) == 1 or self._adjective_share(candidate) < 0.5
 
     def _is_symbol(self, part: str, language: str) -> bool:
-        if all(piece in SYMBOLS or len(piece) == 1 for piece in part.lower().split("-")):
-            return part.isascii() or len(part) == 1
-        if len(part) == 2 and part.islower() and part.isalpha() and self._frequency(part, language) > 1e-3:
-            return False  # "of", "di"
-        return bool(_VARIABLE.fullmatch(part) or re.fullmatch(r"[A-Z]\d+|[\d./]+", part))
+        pieces = part.split("-")
+        if len(pieces) > 1:
+            return all(self._is_symbol(piece, language) for piece in pieces)
+        if not part.isascii():
+            return len(part) == 1 and unicodedata.east_asian_width(part) != "W"
+        if len(part) == 1:
+            return not (language == "it" and part == "a")
+        if part.lower() in SYMBOLS or _VARIABLE.fullmatch(part):
+            return True
+        if len(part) > 3 or part.removesuffix("s").isupper():
+            return False
+        # Among short words, Sz, uEl and ijk are variables; "ket" can at least be pronounced.
+        common = self._frequency(part, language) > (1e-4 if len(part) == 2 else 3e-6)
+        return not (common or re.fullmatch("[^aeiou][aeiou][a-z]", part))
 
     def _frequency(self, word: str, language: str) -> float:
         if language not in self._known_languages:
@@ -96,21 +112,40 @@ class _Judge:
             self._specificity(word, next((s for s in spellings if s[:3].lower() == word[:3]), word), language)
             for word in words
         ]
+        doubt = self._doubt(candidate, spellings, language)
         if len(words) == 1:
             as_noun = self._said_as_noun.get(words[0], count) / self._said.get(words[0], count)
             is_name = candidate.text != candidate.text.lower()
-            return (specific[0] - 1.0 + 0.3 * is_name) * (0.45 + 0.55 * as_noun)
+            return doubt * (specific[0] - 0.8 + 0.3 * is_name) * (0.3 + 0.55 * as_noun)
         # A phrase is a unit when its words seldom come without it.
         said = [max(count, self._said.get(word, count)) for word in words]
         bond = count / math.sqrt(min(said) * max(said))
         by_chance = self._words * math.prod(n / self._words for n in sorted(said)[:2])
         if count < 4 * by_chance:
             return 0.0
-        return (max(specific) + np.mean(specific)) / 2 * min(1.0, 1.5 * bond**0.3)
+        return doubt * (max(specific) + statistics.fmean(specific)) / 2 * min(1.0, 1.5 * bond**0.3)
+
+    def _doubt(self, candidate: Candidate, spellings: list[str], language: str) -> float:
+        """Below 1 for each way in which the candidate looks like something other than a concept."""
+        plain = NOT_A_TERM_ALONE.get(language, frozenset()) | SELDOM_A_TERM.get(language, frozenset())
+        lectures = self._corpus.sentence_lecture[self._corpus.mention_sentence[candidate.mentions[[0, -1]]]]
+        is_stray = lectures[0] == lectures[1] and len(self._corpus.languages) > 2
+        signs = [
+            "_" in candidate.text,
+            language == "en" and " of " in candidate.text,
+            any(self._is_symbol(part, language) for part in candidate.text.split()),
+            # A word that no one else uses, in one lecture only, is a mishearing or a name in an example.
+            is_stray and any(not (s.isupper() or self._frequency(s, language) or self._frequency(s, "en")) for s in spellings if s.isalpha()),
+        ]
+        return float((0.45 if plain.issuperset(candidate.words) else 1.0) * 0.6 ** sum(signs))
+
+
+def _is_linked(candidate: Candidate) -> bool:
+    return len(re.split(r"[\s-]+", candidate.text)) > len(candidate.words)
 
 
 def _frequencies(language: str) -> dict[str, float]:
-    return wordfreq.get_frequency_dict(language, "small")  # type: ignore[no-any-return]
+    return wordfreq.get_frequency_dict(language)  # type: ignore[no-any-return]
 
 
 def _counts_outside_longer_terms(corpus: Corpus, candidates: list[Candidate]) -> Array:
@@ -132,8 +167,18 @@ def _concentration(corpus: Corpus, candidates: list[Candidate]) -> Array:
     counts = np.array([len(candidate.mentions) for candidate in candidates])
     if stretches < 4:
         return np.ones(len(candidates))
-    where = stretch[corpus.mention_sentence[np.concatenate([candidate.mentions for candidate in candidates])]]
-    said_in = np.diff(count_matrix(np.repeat(np.arange(len(counts)), counts), where, (len(counts), stretches)).indptr)
+    said_in = _spread(corpus, candidates, stretch)
     if_even = stretches * (1 - (1 - 1 / stretches) ** counts)
-    # One lecture's running example is as concentrated as can be, and still no key term.
     return np.asarray(np.clip(0.4 + 1.5 * (1 - said_in / if_even), 0.4, 1.0) * np.minimum(1, 0.55 + 0.15 * said_in))
+
+
+def _recurrence(corpus: Corpus, candidates: list[Candidate]) -> Array:
+    """A concept comes back in other lectures; one lecture's running example does not."""
+    return np.asarray(np.minimum(1, 0.62 + 0.13 * _spread(corpus, candidates, corpus.sentence_lecture)))
+
+
+def _spread(corpus: Corpus, candidates: list[Candidate], part_of_sentence: Array) -> Array:
+    """In how many parts of the course each candidate is said."""
+    sentences, said = mention_table(corpus, candidates)
+    shape = (len(candidates), int(part_of_sentence[-1]) + 1)
+    return np.diff(count_matrix(said, part_of_sentence[sentences], shape).indptr)

@@ -54,10 +54,3 @@ def as_message(corpus: Corpus, candidate: Candidate, topic: int) -> Term:
         mention_sentence=corpus.mention_sentence[candidate.mentions].tolist(),
         mention_start_ms=corpus.mention_start_ms[candidate.mentions].tolist(),
     )
-
-
-def mention_table(corpus: Corpus, candidates: list[Candidate]) -> tuple[Array, Array]:
-    """For every mention of these terms: its sentence, and which term it is."""
-    sentences = [corpus.mention_sentence[candidate.mentions] for candidate in candidates]
-    terms = np.repeat(np.arange(len(candidates)), [len(said) for said in sentences])
-    return np.concatenate([np.empty(0, np.int32), *sentences]), terms

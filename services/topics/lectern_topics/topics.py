@@ -9,21 +9,23 @@ from lectern_core.embedder import unit_rows
 from lectern_core.v1.artifacts_pb2 import Topic
 from lectern_topics.candidates import Candidate
 from lectern_topics.corpus import Array
+from lectern_topics.termhood import Scored
 from lectern_topics.titles import title_from
 
 _LEADING_TERMS = 12
 _FEWEST_TOPICS_FOR_THEMES = 12
 
 
-def describe(weights: Array, homes: Array, terms: Sequence[Candidate], language: str) -> list[Topic]:
+def describe(weights: Array, homes: Array, scored: Sequence[Scored], language: str) -> list[Topic]:
     """A topic lists its leading terms, then every other term whose home it is."""
+    terms = [term.candidate for term in scored]
     topics = []
     taken: set[str] = set()
     for number, row in enumerate(weights):
         order = [n for n in np.argsort(-row, kind="stable").tolist() if row[n] > 0 or homes[n] == number]
         leading = _leading(order, terms)
         listed = dict.fromkeys([*leading, *(n for n in order if homes[n] == number)])
-        ranked = [(terms[n], float(row[n]) * (1 if homes[n] == number else 0.6)) for n in leading]
+        ranked = [(terms[n], float(row[n]) * scored[n].score ** 0.5 * (1 if homes[n] == number else 0.6)) for n in leading]
         topics.append(Topic(title=title_from(ranked, language, taken, str(number + 1)), terms=listed))
     return topics
 
@@ -41,19 +43,19 @@ def _leading(order: list[int], terms: Sequence[Candidate]) -> list[int]:
     return leading
 
 
-def add_themes(topics: list[Topic], centres: Array, weights: Array, terms: Sequence[Candidate], language: str) -> None:
+def add_themes(topics: list[Topic], centres: Array, counts: Array, scored: Sequence[Scored], language: str) -> None:
     """Group a long course's topics by meaning, and name each group after the terms that its topics share."""
     if len(topics) < _FEWEST_TOPICS_FOR_THEMES:
         return
     from scipy.cluster.hierarchy import fcluster, linkage
 
+    terms, merit = [term.candidate for term in scored], np.sqrt([term.score for term in scored])
     groups = fcluster(linkage(unit_rows(centres), "ward"), round(1.3 * math.sqrt(len(topics))), "maxclust")
     taken: set[str] = set()
     for group in np.unique(groups):
         members = np.flatnonzero(groups == group)
-        inside = weights[members].sum(0)
-        row = inside * np.sqrt(inside / np.maximum(weights.sum(0), 1e-9))
+        row = np.log1p(counts[members]).sum(0) * counts[members].sum(0) / np.maximum(1, counts.sum(0)) * merit
         ranked = [(terms[n], float(row[n])) for n in _leading(np.argsort(-row, kind="stable").tolist(), terms)]
-        title = title_from(ranked, language, taken, str(group))
+        title = title_from(ranked, language, taken, str(group), phrase_bonus=1)
         for member in members:
             topics[member].theme = title
