@@ -57,10 +57,7 @@ def read_treebank(path: Path, *, fused: bool, with_xpos: bool = False) -> list[S
             else [(word.text, word) for word in sentence.words]
         )
         sentences.append(
-            [
-                {"text": text, "upos": word.upos, "xpos": word.xpos if with_xpos else word.upos}
-                for text, word in units
-            ]
+            [{"text": text, "upos": word.upos, "xpos": word.xpos if with_xpos else word.upos} for text, word in units]
         )
     return sentences
 

@@ -178,7 +178,11 @@ def _speech(language: str | None, model: str | None = None, retranscribe: bool |
 
 
 def _request(
-    paths: AnyPath | Iterable[AnyPath], course: str, table: AnyPath | None, speech: "SpeechOptions", **rest: Any
+    paths: AnyPath | Iterable[AnyPath],
+    course: str,
+    table: AnyPath | None,
+    speech: "SpeechOptions",
+    **rest: Any,
 ) -> "IndexRequest":
     from lectern_gateway.operations.indexing import IndexRequest
 

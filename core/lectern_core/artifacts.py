@@ -30,7 +30,7 @@ def read_artifact(blobs: Blobs, key: str, kind: type[Kind]) -> Kind:
     artifact.ParseFromString(blobs.get(key))
     if artifact.format_version > FORMAT_VERSION:
         raise UnavailableError(key, "a newer lectern wrote this", "Upgrade lectern")
-    return artifact  # type: ignore[return-value]
+    return artifact
 
 
 def read_vectors(blobs: Blobs, keys: list[str]) -> tuple[NDArray[np.float16], str]:

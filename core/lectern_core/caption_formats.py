@@ -7,7 +7,8 @@ _SIGNS = {
     "ass": r"^[ \t]*(?:\[script info\]|\[events\])",
     "sami": r"<sami[\s>]|<sync\s+start",
     "ttml": r"<(?:\w+:)?tt\s+[^<>]*xmlns|<tt>\s*<(?:head|body)",
-    "blocks": r"\A\s*WEBVTT|^[ \t]*\[?[\d:]+:\d+(?:[.,]\d+)?\s*[-–—]{1,3}\s?>|^[ \t]*[\d:]+:\d+\.\d+,\s*[\d:]+\.\d+\s*$",
+    "blocks": r"\A\s*WEBVTT|^[ \t]*\[?[\d:]+:\d+(?:[.,]\d+)?\s*[-–—]{1,3}\s?>|"
+    r"^[ \t]*[\d:]+:\d+\.\d+,\s*[\d:]+\.\d+\s*$",
 }
 
 

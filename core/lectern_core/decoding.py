@@ -11,7 +11,8 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 
 def decode_text(content: bytes, name: str) -> str:
     """Turn a user's file into text with plain line ends and no byte-order mark."""
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False)
+    match = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if match is None:
         raise InputError(name, "this is not a text file", "Save it as UTF-8 text")
     return io.StringIO(str(match).replace("\ufeff", ""), newline=None).read()

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lectern_core.model_cache import prepared_model
-from lectern_core.onnx_runtime import open_session
 from lectern_core.once import once
+from lectern_core.onnx_runtime import open_session
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

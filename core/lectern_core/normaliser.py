@@ -14,6 +14,9 @@ WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0
 """Hyphens and underscores part words, so "k-means" is "k means"; C++ and C# keep their signs."""
 
 _ACCENT = re.compile("[\u0300-\u036f]")
+NUMERALS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+"""Captions write both "two-phase" and "2-phase"."""
+
 _stemmers = threading.local()
 
 
@@ -31,7 +34,7 @@ def stem(word: str, language: str) -> str:
             vars(_stemmers)[language] = Stemmer.Stemmer(language).stemWord
         except KeyError:
             vars(_stemmers)[language] = str
-    return str(vars(_stemmers)[language](fold(word)))
+    return NUMERALS.get(word.lower()) or str(vars(_stemmers)[language](fold(word)))
 
 
 def stems(text: str, language: str) -> list[str]:

@@ -42,7 +42,7 @@ def start_server(address: str, role: str, handler: Handler) -> tuple[Any, int]:
     if not _is_loopback(address.rpartition(":")[0]):
         raise InputError(address, "workers check no credential, so they stay on loopback", "Use 127.0.0.1:PORT")
     server = grpc.server(ThreadPoolExecutor(4), options=[("grpc.so_reuseport", 0)])
-    jobs_pb2_grpc.add_StageServiceServicer_to_server(_Stage(role, handler), server)
+    jobs_pb2_grpc.add_StageServiceServicer_to_server(_Stage(role, handler), server)  # type: ignore[no-untyped-call]
     health_pb2_grpc.add_HealthServicer_to_server(health.HealthServicer(), server)
     try:
         port = server.add_insecure_port(address)

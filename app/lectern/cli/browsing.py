@@ -91,7 +91,13 @@ def terms(
     numbers = {x.name: number for number, x in enumerate(lectures, 1)}
     chosen = [x.name for x in lectures if lecture in (x.id, x.name)]
     rows = [
-        [t.text, *(t.lectures[name] for name in chosen), t.count, len(t.lectures), _ranges([numbers[n] for n in t.lectures if n in numbers])]
+        [
+            t.text,
+            *(t.lectures[name] for name in chosen),
+            t.count,
+            len(t.lectures),
+            _ranges([numbers[n] for n in t.lectures if n in numbers]),
+        ]
         for t in found[: limit or _TERMS_LISTED]
     ]
     say_table([["term", *("here" for _ in chosen), "count", "lectures", "in lectures"], *rows])

@@ -24,7 +24,8 @@ def index(
     language: Language = None,
     model: Model = None,
     retranscribe: Annotated[
-        bool | None, typer.Option("--retranscribe/--use-captions", help="Transcribe even where there are captions.")
+        bool | None,
+        typer.Option("--retranscribe/--use-captions", help="Transcribe even where there are captions."),
     ] = None,
     lectures: Annotated[Path | None, typer.Option(help="A CSV that overrides the grouping.", metavar="FILE")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show how the files are grouped.")] = False,
@@ -102,7 +103,11 @@ def _finish(report: "IndexReport", as_json: bool) -> None:
     if as_json:
         say_json(report)
     else:
-        sizes = [counted(report.lectures, "lecture"), counted(report.topics, "topic"), counted(report.terms, "term")]
+        sizes = [
+            counted(report.lectures, "lecture"),
+            counted(report.topics, "topic"),
+            counted(report.terms, "term"),
+        ]
         say(f"{report.course}: {', '.join(sizes)}")
     _complain_and_exit(report.warnings, report.errors)
 
@@ -117,14 +122,18 @@ def _complain_and_exit(warnings: list[str], errors: list[str]) -> None:
 
 def _root(found: "Survey") -> Path:
     files = [*found.skipped, *(path for group in found.lectures for path in group.files)]
-    return Path(os.path.commonpath([path.parent for path in [*files, *filter(None, [found.syllabus])]] or ["."]))
+    return Path(os.path.commonpath([path.parent for path in [*files, *filter(None, [found.syllabus])]] or [Path()]))
 
 
 def _say_survey(found: "Survey") -> None:
     root = _root(found)
     for number, group in enumerate(found.lectures, 1):
         say(f"{number}. {group.name}")
-        for role, paths in (("captions", group.captions[:1]), ("recording", group.recordings), ("deck", group.decks)):
+        for role, paths in (
+            ("captions", group.captions[:1]),
+            ("recording", group.recordings),
+            ("deck", group.decks),
+        ):
             for path in paths:
                 say(f"    {role:<10} {path.relative_to(root)}")
     if found.syllabus:

@@ -39,7 +39,9 @@ class _ToStandardError(logging.Handler):
 
 
 @app.callback()
-def _common(verbose: Annotated[bool, typer.Option("--verbose", help="Log details and tracebacks.")] = False) -> None:
+def _common(
+    verbose: Annotated[bool, typer.Option("--verbose", help="Log details and tracebacks.")] = False,
+) -> None:
     for package in ("lectern_core", "lectern_gateway", "lectern_nlp", "lectern_stt", "lectern_topics"):
         logger = logging.getLogger(package)
         logger.handlers, logger.propagate = [_ToStandardError()], False

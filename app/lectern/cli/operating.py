@@ -30,7 +30,9 @@ def models(
 
 def worker(
     role: Annotated[str, typer.Argument(help="stt, nlp or topics.")],
-    listen: Annotated[str | None, typer.Option(help="Serve gRPC on this loopback address.", metavar="HOST:PORT")] = None,
+    listen: Annotated[
+        str | None, typer.Option(help="Serve gRPC on this loopback address.", metavar="HOST:PORT")
+    ] = None,
     data: Data = None,
 ) -> None:
     """Run one service in this process, taking jobs from LECTERN_NATS_URL, calls over gRPC, or both."""

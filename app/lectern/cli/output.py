@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,8 +25,11 @@ def say(text: str = "", end: str = "\n") -> None:
 def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
     bold, plain = ("\x1b[1m", "\x1b[0m") if sys.stdout.isatty() else ("*", "*")
     edges = [0, *(edge for span in spans for edge in span), len(text)]
-    parts = [_CONTROL.sub("", text[start:end]) for start, end in zip(edges, edges[1:], strict=False)]
-    print("    " + "".join(f"{bold}{part}{plain}" if n % 2 else part for n, part in enumerate(parts)), flush=True)
+    parts = [_CONTROL.sub("", text[start:end]) for start, end in pairwise(edges)]
+    print(
+        "    " + "".join(f"{bold}{part}{plain}" if n % 2 else part for n, part in enumerate(parts)),
+        flush=True,
+    )
 
 
 def complain(text: str) -> None:
@@ -57,7 +61,12 @@ def progress_display() -> Iterator[Callable[[list["Progress"]], None]]:
     from lectern_gateway.exports.timed_text import clock
 
     console = Console(stderr=True)
-    columns = ("{task.description}", progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn())
+    columns = (
+        "{task.description}",
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+    )
     bars = progress.Progress(*columns, console=console, speed_estimate_period=3600, disable=not console.is_terminal)
     tasks: dict[str, progress.Task] = {}
     logged, last_line = time.monotonic(), ""

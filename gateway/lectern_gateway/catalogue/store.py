@@ -73,7 +73,8 @@ class Catalogue:
             course_id=course_id, path=path, size=size, modified_ns=modified_ns
         )
         with self._engine.connect() as connection:
-            return connection.scalar(query)
+            sha256: str | None = connection.scalar(query)
+        return sha256
 
     def remember_hash(self, course_id: str, path: str, size: int, modified_ns: int, sha256: str) -> None:
         file = {"course_id": course_id, "path": path}

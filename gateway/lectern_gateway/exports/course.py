@@ -57,7 +57,9 @@ def _document(hierarchy: Hierarchy, course: str) -> dict[str, Any]:
                 "mentions": [
                     {"lecture": names[lecture], "start": start_ms / 1000}
                     for lecture, start_ms in zip(
-                        index.sentence_lecture[term.mention_sentence].tolist(), term.mention_start_ms, strict=True
+                        index.sentence_lecture[term.mention_sentence].tolist(),
+                        term.mention_start_ms,
+                        strict=True,
                     )
                 ]
             }

@@ -46,7 +46,11 @@ def _lines(text: str) -> list[str]:
 
 
 def _word(transcript: Transcript, n: int) -> dict[str, object]:
-    word = {"word": transcript.words[n], "start": transcript.start_ms[n] / 1000, "end": transcript.end_ms[n] / 1000}
+    word = {
+        "word": transcript.words[n],
+        "start": transcript.start_ms[n] / 1000,
+        "end": transcript.end_ms[n] / 1000,
+    }
     return word | ({"probability": round(transcript.confidence[n], 3)} if transcript.confidence else {})
 
 
@@ -77,6 +81,9 @@ def _even_parts(words: list[str], span: range) -> Iterator[range]:
     parts = max(2, math.ceil(len(text) / (1.7 * _LINE_CHARACTERS)))
     target = len(text) * (parts // 2) / parts
     offsets = [0, *accumulate(len(words[n]) for n in span)]
-    cut = min(breaks, key=lambda n: abs(offsets[n - span.start] - target) - 15 * words[n - 1].endswith((",", ";", ":")))
+    cut = min(
+        breaks,
+        key=lambda n: abs(offsets[n - span.start] - target) - 15 * words[n - 1].endswith((",", ";", ":")),
+    )
     yield from _even_parts(words, range(span.start, cut))
     yield from _even_parts(words, range(cut, span.stop))

@@ -37,7 +37,10 @@ def assemble(blobs: Blobs, prefix: str, lectures: Sequence[LectureParts], model_
         "sentence_start_ms": _joined(analysis.sentence_start_ms for analysis in analyses),
         "sentence_end_ms": _joined(analysis.sentence_end_ms for analysis in analyses),
         "passage_first_sentence": _joined(
-            [*(np.add(a.passage_first_sentence, first) for a, first in zip(analyses, firsts, strict=False)), firsts[-1:]]
+            [
+                *(np.add(a.passage_first_sentence, first) for a, first in zip(analyses, firsts, strict=False)),
+                firsts[-1:],
+            ]
         ),
         "vectors": vectors.astype(np.float32),
         **_postings(analyses),
@@ -77,7 +80,8 @@ def _postings(analyses: Sequence[Analysis]) -> dict[str, Array]:
     """For each stem, the places where it is said, counted in words from the start of the course."""
     stems: dict[str, int] = {}
     spellings: dict[str, None] = {}
-    said, lengths = [], []
+    said = []
+    lengths: list[int] = []
     for analysis in analyses:
         sentences = [normaliser.WORD.findall(sentence) for sentence in analysis.sentences]
         distinct = dict.fromkeys(word for words in sentences for word in words)
@@ -96,7 +100,9 @@ def _postings(analyses: Sequence[Analysis]) -> dict[str, Array]:
 
 
 def _link(index: CourseIndex, previous: CourseIndex | None) -> None:
-    earlier = dict(zip((t.id for t in previous.model.topics), previous.topic_minutes(), strict=True)) if previous else {}
+    earlier = (
+        dict(zip((t.id for t in previous.model.topics), previous.topic_minutes(), strict=True)) if previous else {}
+    )
     retired = dict(previous.manifest.redirects) if previous else {}
     topics = index.model.topics
     ids, redirects = inherit_topic_ids([topic.title for topic in topics], index.topic_minutes(), earlier, retired)

@@ -8,7 +8,7 @@ import numpy as np
 
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import Blobs
-from lectern_core.normaliser import WORD, fold
+from lectern_core.normaliser import WORD, fold, stems
 from lectern_core.v1.artifacts_pb2 import CourseModel, IndexManifest
 from lectern_gateway.index.links import Minutes
 from lectern_gateway.index.parts import Array, map_array, unpack_lines
@@ -59,7 +59,7 @@ class CourseIndex:
     @cached_property
     def other_names(self) -> dict[str, list[str]]:
         """From a term's name, folded and without spaces, to all of its names as folded words."""
-        names = {}
+        names: dict[str, list[str]] = {}
         for term in self.model.terms:
             if term.variants or term.words == 2:
                 spellings = [" ".join(WORD.findall(fold(name))) for name in (term.text, *term.variants)]
@@ -69,6 +69,20 @@ class CourseIndex:
     @cached_property
     def _stem_numbers(self) -> dict[str, int]:
         return {stem: number for number, stem in enumerate(unpack_lines(self._arrays["stems"]))}
+
+    @cached_property
+    def _term_numbers(self) -> dict[str, int]:
+        return {
+            "".join(stems(name, language)): number
+            for number, term in reversed(list(enumerate(self.model.terms)))
+            for name in (term.text, *term.variants)
+            for language in self.languages
+        }
+
+    def term_named(self, name: str) -> int | None:
+        """The best term that has this name, in any case, spacing or inflection."""
+        numbers = (self._term_numbers.get("".join(stems(name, language))) for language in self.languages)
+        return next((number for number in numbers if number is not None), None)
 
     def places_of(self, stem: str) -> Array:
         """The numbers of the words that have this stem, in order."""

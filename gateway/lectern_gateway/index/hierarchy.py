@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cached_property
 
 import numpy as np
 
 from lectern_core.errors import NotFoundError
-from lectern_core.normaliser import fold, stems
+from lectern_core.normaliser import fold
 from lectern_gateway.index.course_index import CourseIndex
 from lectern_gateway.index.links import term_id
 from lectern_gateway.index.moments import moments_of
@@ -69,7 +68,7 @@ class Hierarchy:
         for found in (
             (n for n, term in enumerate(terms) if term_id(term.key) == current),
             (n for n, term in enumerate(terms) if fold(wanted) in map(fold, (term.text, *term.variants))),
-            (self._term_numbers.get("".join(stems(wanted, language))) for language in self.index.languages),
+            [self.index.term_named(wanted)],
         ):
             if (number := next((n for n in found if n is not None), None)) is not None:
                 return number
@@ -87,21 +86,16 @@ class Hierarchy:
     def find_lecture(self, wanted: str) -> int:
         return find_by_name(wanted, [(lecture.id, lecture.name) for lecture in self.index.manifest.lectures])
 
-    @cached_property
-    def _term_numbers(self) -> dict[str, int]:
-        return {
-            "".join(stems(name, language)): number
-            for number, term in reversed(list(enumerate(self.index.model.terms)))
-            for name in (term.text, *term.variants)
-            for language in self.index.languages
-        }
-
     def _taught(self, topic: int) -> list[Span]:
         index = self.index
         spans: list[Span] = []
         for passage in np.flatnonzero(index.passage_topic == topic):
             first, end = index.passage_first_sentence[passage : passage + 2]
-            span = Span(index.lecture_at(first).name, int(index.start_ms[first]) / 1000, int(index.end_ms[end - 1]) / 1000)
+            span = Span(
+                index.lecture_at(first).name,
+                int(index.start_ms[first]) / 1000,
+                int(index.end_ms[end - 1]) / 1000,
+            )
             if spans and spans[-1].lecture == span.lecture and span.start - spans[-1].end <= _SAME_SPAN_S:
                 span = Span(span.lecture, spans.pop().start, span.end)
             spans.append(span)

@@ -22,7 +22,10 @@ def _short_hash(kind: str, text: str) -> str:
 
 
 def inherit_topic_ids(
-    titles: Sequence[str], taught: Sequence[Minutes], earlier: Mapping[str, Minutes], retired: Mapping[str, str]
+    titles: Sequence[str],
+    taught: Sequence[Minutes],
+    earlier: Mapping[str, Minutes],
+    retired: Mapping[str, str],
 ) -> tuple[list[str], dict[str, str]]:
     """Give each topic the id of the earlier one taught in the same places. Also redirect the ids left over."""
     here: dict[tuple[str, int], list[int]] = {}

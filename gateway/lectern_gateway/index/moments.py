@@ -20,11 +20,27 @@ _NAMES_IT = (
     r"introduc\w+|what(?: is|'s| are)|talk about|chiama\w*|dett[oaie]|concetto di|nozione di|cos'e|cosa sono|"
     r"parl\w+ d\w*)\W+(?:(?:an?|the|il|lo|la|i|gli|le|l|un[oa]?)\W+)?"
 )
-_SAYS_WHAT_IT_IS = r"\w*\W+(?:is (?:an?|just|basically|defined|when)|are (?:just|basically)|means|e un[oa']?|significa)\b"
+_SAYS_WHAT_IT_IS = (
+    r"\w*\W+(?:is (?:an?|just|basically|defined|when)|are (?:just|basically)|means|e un[oa']?|significa)\b"
+)
 
 
 def moments_of(index: CourseIndex, term: Term, sentences: Sequence[int]) -> list[Moment]:
     """Best first. Each starts at the beginning of a sentence."""
+    return [
+        Moment(
+            lecture=index.lecture_at(run[0]).name,
+            start=int(index.start_ms[run[0]]) / 1000,
+            end=int(index.end_ms[run[-1]]) / 1000,
+            text=index.text(run[0], run[0] + 1),
+            explains=rank == 0,
+        )
+        for rank, run in enumerate(ranked_runs(index, term, sentences))
+    ]
+
+
+def ranked_runs(index: CourseIndex, term: Term, sentences: Sequence[int]) -> list[list[int]]:
+    """The sentences, in runs of neighbours, from the likeliest to explain the term to the least."""
     runs: list[list[int]] = []
     for sentence in sentences:
         if runs and _continues(index, runs[-1], sentence):
@@ -41,19 +57,13 @@ def moments_of(index: CourseIndex, term: Term, sentences: Sequence[int]) -> list
         following = int(np.searchsorted(clock, clock[earlier] + _NEARBY_MS)) - earlier
         defines = any(definition.search(fold(index.text(n, n + 1))) for n in run[:_SENTENCES_READ])
         titled = re.search(names, fold(index.model.chapters[index.sentence_chapter[run[-1]]].title))
+        named = re.search(names, fold(index.lecture_at(run[0]).title))
         # Once a term is explained it is used freely, so dense use counts for less the later it comes.
-        return math.log(len(run) * following) / 2 + defines + 0.7 * bool(titled) - 0.4 * math.log1p(earlier)
-
-    return [
-        Moment(
-            lecture=index.lecture_at(run[0]).name,
-            start=int(index.start_ms[run[0]]) / 1000,
-            end=int(index.end_ms[run[-1]]) / 1000,
-            text=index.text(run[0], run[0] + 1),
-            explains=rank == 0,
+        return (
+            math.log(len(run) * following) / 2 + defines + 0.7 * bool(titled) + bool(named) - 0.4 * math.log1p(earlier)
         )
-        for rank, run in enumerate(sorted(runs, key=merit, reverse=True))
-    ]
+
+    return sorted(runs, key=merit, reverse=True)
 
 
 def _continues(index: CourseIndex, run: list[int], sentence: int) -> bool:

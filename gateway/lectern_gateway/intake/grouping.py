@@ -100,7 +100,16 @@ def put_best_first(groups: Sequence[Group], language: str) -> None:
         by_format = _CAPTION_PREFERENCE.index(suffix) if suffix in _CAPTION_PREFERENCE else 2
         is_empty = path.is_file() and not path.stat().st_size
         wanted = bool(language) and tag == language
-        return is_empty, not wanted, bool(tag), -spoken[tag], tag != "en", ".cc." in path.name, by_format, path
+        return (
+            is_empty,
+            not wanted,
+            bool(tag),
+            -spoken[tag],
+            tag != "en",
+            ".cc." in path.name,
+            by_format,
+            path,
+        )
 
     for group in groups:
         group.captions.sort(key=captions_rank)

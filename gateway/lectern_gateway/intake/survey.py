@@ -51,7 +51,7 @@ def survey(paths: Sequence[Path], table: Path | None, remembered: list[list[str]
     put_best_first(groups, language)
     for group in groups:
         group.title = group.title or title_of(group.name)
-        skipped |= {path: f"{group.captions[0].name} is read instead" for path in group.captions[1:]}
+        skipped |= {path: f"{best.name} is read instead" for best in group.captions[:1] for path in group.captions[1:]}
     syllabi = [path for path, kind in kinds.items() if kind == Kind.SYLLABUS]
     syllabus = syllabi[0] if len({path.stem for path in syllabi}) == 1 else None
     used = {syllabus, *(path for group in groups for path in group.files)}
@@ -68,6 +68,6 @@ def lecture_order(lectures: Sequence[tuple[str, Path]], arrangement: list[list[s
     # Names that each have numbers of their own give the order, wherever the files lie.
     if len({tuple(map(int, re.findall(r"\d+", name))) for name in names} - {()}) < len(names):
         folders = [home_folder(file) for _, file in lectures]
-        shared = len(os.path.commonprefix([folder.parts for folder in folders]))
+        shared = len(os.path.commonprefix([folder.parts for folder in folders]))  # noqa: RUF071
         places = ["/".join([*f.parts[shared:], name]) for f, name in zip(folders, names, strict=True)]
     return sorted(course_order(places), key=lambda n: listed.get(names[n], len(listed)))

@@ -93,7 +93,9 @@ class Indexing:
             skipped = {str(path): why for path, why in found.skipped.items() if path not in (syllabus, *wrong_kind)}
             return self._report(course, plan, enrolled.named, errors, enrolled.warnings, skipped)
 
-    def transcribe(self, caller: Caller, path: Path, speech: SpeechOptions, kind: str, on_progress: OnProgress) -> Transcription:
+    def transcribe(
+        self, caller: Caller, path: Path, speech: SpeechOptions, kind: str, on_progress: OnProgress
+    ) -> Transcription:
         """Runs the jobs that `index` does, in a course of its own that lasts until it has finished."""
         require_choice(kind, "format", TRANSCRIPT_FORMATS)
         name = f"transcribe {caller.id} {path}"
@@ -115,9 +117,13 @@ class Indexing:
             assert heard.transcript
             transcript = read_artifact(self._blobs, heard.transcript.key, Transcript)
             self._delete(course)
-        return Transcription(export_transcript(transcript, kind), heard.warnings, [str(heard.error)] if heard.error else [])
+        return Transcription(
+            export_transcript(transcript, kind), heard.warnings, [str(heard.error)] if heard.error else []
+        )
 
-    def remove_lectures(self, caller: Caller, name: str, unwanted: Sequence[str], on_progress: OnProgress) -> IndexReport:
+    def remove_lectures(
+        self, caller: Caller, name: str, unwanted: Sequence[str], on_progress: OnProgress
+    ) -> IndexReport:
         with self._locked(name):
             course = course_for(self._catalogue, caller, name)
             lectures = self._catalogue.lectures(course.id)
@@ -150,7 +156,13 @@ class Indexing:
         return course
 
     def _report(
-        self, course: Course, plan: Plan, named: set[str], errors: list[str], warnings: list[str], skipped: dict[str, str]
+        self,
+        course: Course,
+        plan: Plan,
+        named: set[str],
+        errors: list[str],
+        warnings: list[str],
+        skipped: dict[str, str],
     ) -> IndexReport:
         for planned in plan.lectures:
             is_named = planned.lecture.id in named

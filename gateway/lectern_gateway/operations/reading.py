@@ -87,7 +87,13 @@ class Reading:
         return hierarchy.chapters(hierarchy.find_lecture(lecture))
 
     def search(
-        self, caller: Caller, courses: Sequence[str], query: str, limit: int, lecture: str | None, topic: str | None
+        self,
+        caller: Caller,
+        courses: Sequence[str],
+        query: str,
+        limit: int,
+        lecture: str | None,
+        topic: str | None,
     ) -> list[views.Hit]:
         if len(courses) > 1 and (lecture or topic):
             raise InputError(lecture or topic or "", "a lecture or a topic belongs to one course", "Search that one")

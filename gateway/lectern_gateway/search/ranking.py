@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lectern_core.normaliser import stems
 from lectern_gateway.index.course_index import CourseIndex
 from lectern_gateway.index.parts import Array
 from lectern_gateway.search.query import Query
@@ -17,6 +18,7 @@ _WORDING_AHEAD = {2: (2.0, 1.0)}
 _MEANING_AHEAD = {1: 2.5, 2: 3.0, 7: 2.0}
 _IN_CHAPTER, _IN_LECTURE = (2.5, 2.0), (2.5, 3.0)
 _OPENS_CHAPTER = 0.8
+_IN_LECTURE_TITLE = 1.0
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Scores:
 class Ranker:
     def __init__(self, index: CourseIndex) -> None:
         self._vectors = index.vectors
+        self._titles = [set(stems(lecture.title, lecture.language)) for lecture in index.manifest.lectures]
         firsts = index.passage_first_sentence
         self._first_word = index.sentence_first_word[firsts]
         self.lecture = index.sentence_lecture[firsts[:-1]]
@@ -45,7 +48,9 @@ class Ranker:
         lengths = [np.bincount(owner, np.diff(self._first_word)) for owner in (self.chapter, self.lecture)]
         self._wholes = [
             (owner, 0.3 + 0.7 * length / max(1, length.mean()), weights)
-            for owner, length, weights in zip((self.chapter, self.lecture), lengths, (_IN_CHAPTER, _IN_LECTURE), strict=True)
+            for owner, length, weights in zip(
+                (self.chapter, self.lecture), lengths, (_IN_CHAPTER, _IN_LECTURE), strict=True
+            )
         ]
 
     def counts(self, places: Array) -> Array:
@@ -65,6 +70,8 @@ class Ranker:
             found = [self.counts(places) for places in together if len(places)]
             for counts, share in zip(found, self._rarities(found), strict=True):
                 total += share * len(found) / len(together) * self._said_ahead(counts, reaches)
+        titled = np.array([len(title & query.stems) for title in self._titles]) / len(query.stems)
+        total += _IN_LECTURE_TITLE * titled[self.lecture]
         cosines = self._vectors @ meaning
         for reach, weight in _MEANING_AHEAD.items():
             total += weight * self._ahead(cosines, reach) / (self.reach_end[reach] - self._numbers)
@@ -74,7 +81,7 @@ class Ranker:
         """Inverse passage frequencies that sum to 1. A word that chapters dwell on counts for more."""
         weights = []
         for said in counts:
-            passages, chapters = np.count_nonzero(said), len(np.unique(self.chapter[said > 0]))
+            passages, chapters = int(np.count_nonzero(said)), len(np.unique(self.chapter[said > 0]))
             rarity = math.log1p((len(said) - passages + 0.5) / (max(passages, 1) + 0.5))
             weights.append(rarity * ((said.sum() + 1) / (chapters + 1)) ** 0.3)
         return [weight / sum(weights) for weight in weights]
@@ -85,4 +92,7 @@ class Ranker:
 
     def _said_ahead(self, counts: Array, reaches: dict[int, tuple[float, float]]) -> Array:
         said = [self._ahead(counts, reach) for reach in reaches]
-        return np.sum([weight * n / (n + half) for n, (weight, half) in zip(said, reaches.values(), strict=True)], 0)
+        return sum(
+            [weight * n / (n + half) for n, (weight, half) in zip(said, reaches.values(), strict=True)],
+            np.zeros(len(counts)),
+        )

@@ -8,6 +8,7 @@ import numpy as np
 from lectern_core.embedder import ENGLISH, load_embedder
 from lectern_core.normaliser import WORD, stem
 from lectern_gateway.index.course_index import CourseIndex
+from lectern_gateway.index.moments import ranked_runs
 from lectern_gateway.index.views import Hit
 from lectern_gateway.search.query import Query, read_query
 from lectern_gateway.search.ranking import Ranker, Scores
@@ -15,8 +16,10 @@ from lectern_gateway.search.ranking import Ranker, Scores
 _SNIPPET_WORDS = 45
 _LEAD_IN_WORDS = 50
 # The multilingual model finds any two texts more alike than the English one does.
-_LIKENESS_ALONE = {True: 0.40, False: 0.45}
-_LIKENESS_PER_COVERAGE = 0.3
+_LIKENESS_ALONE = {True: 0.46, False: 0.55}
+_LIKENESS_PER_COVERAGE, _LIKENESS_PER_TENFOLD = 0.36, 0.035
+_LENIENCE_ONCE_TAUGHT = 0.1
+_EXPLAINS_THE_TERM = 2.5
 
 
 class Searcher:
@@ -33,6 +36,10 @@ class Searcher:
         if not query.words:
             return []
         scores = ranker.score(query, load_embedder(self._models, index.manifest.embedder).embed([query.text])[0])
+        if (number := index.term_named(query.text)) is not None:
+            term = index.model.terms[number]
+            explained = ranked_runs(index, term, term.mention_sentence)[0][0]
+            scores.total[index.sentence_passage[explained]] += _EXPLAINS_THE_TERM
         eligible = self._relevant(query, scores)
         if lecture is not None:
             eligible &= ranker.lecture == lecture
@@ -54,7 +61,10 @@ class Searcher:
     def _relevant(self, query: Query, scores: Scores) -> np.ndarray:
         """A passage needs all of the words, or enough of their meaning to make up for those it lacks."""
         needed = _LIKENESS_ALONE[self._index.manifest.embedder == ENGLISH] - _LIKENESS_PER_COVERAGE * scores.coverage
-        relevant = (scores.coverage > 0.999) | (scores.likeness >= needed)
+        # The best of many unrelated passages is more alike than the best of a few.
+        needed += _LIKENESS_PER_TENFOLD * np.log10(len(needed) / 2000)
+        margin = np.where(scores.coverage > 0.999, 0, scores.likeness - needed)
+        relevant = (margin >= -_LENIENCE_ONCE_TAUGHT) & (margin.max() >= 0)
         if query.phrases:
             said = [self._ranker.counts(places) > 0 for places in query.phrases]
             near = [here | here[self._ranker.reach_end[2] - 1] for here in said]

@@ -113,7 +113,9 @@ class Plan:
         if not isinstance(cut, Result):
             self._open_recordings += cut is None
             return cut
-        tasks = [messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model) for k in cut.piece_keys]
+        tasks = [
+            messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model) for k in cut.piece_keys
+        ]
         pieces = [self._need(self._job(lecture_id, transcribe_piece=task)) for task in tasks]
         keys = [piece.key for piece in pieces if isinstance(piece, Result)]
         plan.pieces, plan.pieces_done = len(pieces), len(keys)

@@ -20,9 +20,7 @@ def progress_of(plan: Plan, *, transcripts_only: bool) -> list[Progress]:
         done = sum(1 if x.heard else x.pieces_done / max(1, x.pieces) for x in spoken)
         steps.append(Progress("Transcribing", done, len(spoken)))
     if not transcripts_only:
-        done = sum(
-            1 if x.vectors_key or x.error else 0.3 if x.analysis_key else 0 for x in plan.lectures
-        )
+        done = sum(1 if x.vectors_key or x.error else 0.3 if x.analysis_key else 0 for x in plan.lectures)
         steps.append(Progress("Finding terms", done, len(plan.lectures)))
         steps.append(Progress("Finding topics", plan.settled, 1))
     return steps

@@ -18,6 +18,7 @@ _NUMBERED = {
     "figure", "table", "lab", "chapter", "section", "theorem", "lemma", "algorithm", "appendix",
     "figura", "tabella", "laboratorio", "capitolo", "teorema", "articolo", "legge", "canto",
 }  # fmt: skip
+_HABITS = {("little", "bit"), ("a", "bit"), ("a", "second"), ("of", "course"), ("in", "fact"), ("in", "general")}
 _FILLER = re.compile(r"u+[hm]+|e+h+m*|m+h+m*|h+m+|[ao]+h+|erm|ok(?:ay)?|yeah|yep|beh|mah|boh|vabb?e|cioe|x{2,}")
 _NOUN, _ADJECTIVE, _PARTICIPLE, _LINK, _NUMBER, _OTHER = "NAPL9."
 
@@ -68,13 +69,17 @@ def find_mentions(tokens: Sequence[Token], start_ms: Sequence[int], language: st
 
 
 def _words(tokens: Sequence[Token], language: str) -> Iterator[_Word]:
-    first = 0
+    first, awaits_noun = 0, False
     while first < len(tokens):
         last = first
         while last + 2 < len(tokens) and _is_hyphen(*tokens[last : last + 3]):
             last += 2
         token = tokens[last]
         kind = _kind(token, tokens[first - 1] if first else None, language)
+        # Hyphens mislead the tagger, but after "a write-ahead" only a noun can come.
+        if awaits_noun and token.tag == "VERB":
+            kind = _NOUN
+        awaits_noun = last > first > 0 and kind != _NOUN and tokens[first - 1].tag == "DET"
         if last > first:
             parts = [fold(part.text) for part in tokens[first:last:2]]
             # A stammer ("the-the") is no compound.
@@ -91,6 +96,8 @@ def _is_hyphen(left: Token, middle: Token, right: Token) -> bool:
 
 
 def _kind(token: Token, before: Token | None, language: str) -> str:
+    if before and (before.lemma, token.lemma) in _HABITS:
+        return _OTHER
     if token.text[0].isdigit() and not token.text[1:].isalpha():
         return _NUMBER
     if token.lemma[:1].isdigit() and before and before.lemma in _NUMBERED:

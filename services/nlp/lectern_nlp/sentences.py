@@ -22,13 +22,20 @@ _ABBREVIATION = re.compile(
 def split_sentences(transcript: Transcript) -> list[range]:
     """Ranges of words that cover the transcript. Without punctuation, pauses and a length cap decide."""
     words = list(transcript.words)
-    pauses = [0, *(start - end for start, end in zip(transcript.start_ms[1:], transcript.end_ms, strict=False))]
+    pauses = [
+        0,
+        *(start - end for start, end in zip(transcript.start_ms[1:], transcript.end_ms, strict=False)),
+    ]
     stops = {n for n, (word, following) in enumerate(pairwise(words), 1) if _ends_sentence(word, following)}
     longest = MAX_WORDS if len(stops) * 100 > len(words) else _MAX_WORDS_UNPUNCTUATED
     silences = {n for n, pause in enumerate(pauses) if pause > _LONG_PAUSE_MS}
 
     def fitness(n: int) -> tuple[bool, int, int]:
-        return words[n][:1] == " ", pauses[n] + _COMMA_WORTH_MS * words[n - 1].endswith((",", ";", ":", "--")), n
+        return (
+            words[n][:1] == " ",
+            pauses[n] + _COMMA_WORTH_MS * words[n - 1].endswith((",", ";", ":", "--")),
+            n,
+        )
 
     sentences = []
     for start, end in pairwise(sorted({0, len(words), *stops, *silences, *transcript.turns})):

@@ -15,7 +15,7 @@ from lectern_core.onnx_export import download, export, quantise
 
 
 def _attention(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, heads: int) -> torch.Tensor:
-    by_head = [part.unflatten(2, (heads, -1)).transpose(1, 2) for part in (query, key, value)]
+    by_head = [torch.unflatten(part, 2, (heads, -1)).transpose(1, 2) for part in (query, key, value)]
     return scaled_dot_product_attention(by_head[0], by_head[1], by_head[2]).transpose(1, 2).flatten(2)
 
 

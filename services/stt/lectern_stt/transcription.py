@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lectern_core.normaliser import WORD, fold
 from lectern_core.v1.artifacts_pb2 import Transcript
@@ -45,7 +46,9 @@ def transcribe(whisper: Whisper, windows: Sequence[Window], language: str) -> Tr
             [heard[n]] = whisper.hear([sounds[n]], language, _CAREFUL_BEAM)
     words = [_trusted(result) for result in heard]
 
-    gaps = [(n, *gap) for n, sound in enumerate(sounds) if words[n] for gap in skipped_spans(words[n], len(sound) / RATE)]
+    gaps = [
+        (n, *gap) for n, sound in enumerate(sounds) if words[n] for gap in skipped_spans(words[n], len(sound) / RATE)
+    ]
     for n, start_s, end_s in gaps:
         [found] = whisper.hear([sounds[n][int(start_s * RATE) : int(end_s * RATE)]], language)
         if not _is_doubtful(found) and found.no_speech_probability < _LIKELY_SILENT:
@@ -97,7 +100,7 @@ def without_loops(words: list[Word]) -> list[Word]:
 def skipped_spans(words: Sequence[Word], length_s: float) -> list[tuple[float, float]]:
     """Alignment stretches a word over what was left out beside it, so only a word's start is believed."""
     starts = [0.0, *(word.start_s for word in words), length_s]
-    return [(a, b) for a, b in zip(starts, starts[1:], strict=False) if b - a > _SKIPPED_S]
+    return [(a, b) for a, b in pairwise(starts) if b - a > _SKIPPED_S]
 
 
 def fill_gap(words: list[Word], found: list[Word], start_s: float, end_s: float) -> list[Word]:
@@ -109,5 +112,9 @@ def fill_gap(words: list[Word], found: list[Word], start_s: float, end_s: float)
     after = [word for word in words if word.start_s >= end_s]
     before = words[: stretched or 0]
     # The recogniser sometimes hears the neighbouring words again.
-    overlap = max(n for n in range(min(len(before), len(moved)) + 1) if [*map(_bare, before[len(before) - n :])] == [*map(_bare, moved[:n])])
+    overlap = max(
+        n
+        for n in range(min(len(before), len(moved)) + 1)
+        if [*map(_bare, before[len(before) - n :])] == [*map(_bare, moved[:n])]
+    )
     return [*before, *moved[overlap:], *after]

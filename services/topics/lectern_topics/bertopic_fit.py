@@ -32,4 +32,8 @@ def fit_topics(documents: list[str], vectors: Array, **stages: Any) -> tuple[Arr
     # Any other language makes BERTopic delete all but ASCII letters and digits.
     model = load_bertopic().BERTopic(language="multilingual", **stages)
     labels = np.array(model.fit_transform(documents, vectors)[0])
-    return labels, model.c_tf_idf_[int(labels.min() < 0) :], list(model.vectorizer_model.get_feature_names_out())
+    return (
+        labels,
+        model.c_tf_idf_[int(labels.min() < 0) :],
+        list(model.vectorizer_model.get_feature_names_out()),
+    )

@@ -11,7 +11,7 @@ from lectern_topics.corpus import ADJ, NOUN, PROPN, VERB, Array, Corpus, count_m
 from lectern_topics.word_lists import CHANGES_OF_SUBJECT, CLOSINGS, OPENINGS
 
 _SCALES_WORDS = (120, 300, 700)
-WEIGHTS = {"words": 1.5, "meaning": 0.5, "pause": 0.25, "announcement": 2.5, "opening": 1.0, "closing": 1.0}
+_WEIGHTS = {"words": 1.5, "meaning": 0.5, "pause": 0.25, "announcement": 2.5, "opening": 1.0, "closing": 1.0}
 _CHAPTERS_PER_ROOT_MINUTE = 1.45
 _SHORTEST_CHAPTER_S = 30
 _SHORTEST_SHARE_OF_MEAN = 0.3
@@ -22,18 +22,24 @@ def chapter_starts(corpus: Corpus, vectors: Array) -> Array:
     content = np.isin(corpus.token_tag, (NOUN, PROPN, ADJ, VERB))
     shape = (len(corpus.sentences), len(corpus.lemmas))
     words = count_matrix(corpus.token_sentence[content], corpus.token_lemma[content], shape)
-    passages_with = np.diff(count_matrix(corpus.token_lemma[content], corpus.sentence_passage[corpus.token_sentence[content]], (shape[1], len(vectors))).indptr)
+    passages_with = np.diff(
+        count_matrix(
+            corpus.token_lemma[content],
+            corpus.sentence_passage[corpus.token_sentence[content]],
+            (shape[1], len(vectors)),
+        ).indptr
+    )
     rarity = np.log((1 + len(vectors)) / (1 + passages_with)).astype(np.float32)
     starts = []
     for lecture, (first, end) in enumerate(pairwise(corpus.lecture_first_sentence)):
-        signs = boundary_signs(corpus, lecture, words[first:end], rarity, vectors)
-        evidence = sum(WEIGHTS[name] * sign for name, sign in signs.items())
+        signs = _signs_of_change(corpus, lecture, words[first:end], rarity, vectors)
+        evidence = np.sum([_WEIGHTS[name] * sign for name, sign in signs.items()], 0)
         cuts = choose_cuts(corpus.sentence_start_ms[first:end] / 1000, corpus.sentence_end_ms[end - 1] / 1000, evidence)
         starts += [first + cut for cut in cuts]
     return np.array(starts)
 
 
-def boundary_signs(corpus: Corpus, lecture: int, words: Array, rarity: Array, vectors: Array) -> dict[str, Array]:
+def _signs_of_change(corpus: Corpus, lecture: int, words: Array, rarity: Array, vectors: Array) -> dict[str, Array]:
     """For each sentence of the lecture, the signs that a new subject begins with it."""
     first, end = corpus.lecture_first_sentence[lecture : lecture + 2]
     lengths = corpus.sentence_words[first:end]

@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from lectern_core.normaliser import NUMERALS
 from lectern_topics.corpus import Array, Corpus
-
-_NUMERALS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
 
 @dataclass
@@ -41,7 +40,7 @@ def gather(corpus: Corpus, ignored_sentences: Array, fewest: int) -> list[Candid
 
 
 def _identity(key: str) -> str:
-    return "".join(_NUMERALS.get(word, word) for word in key.split())
+    return "".join(NUMERALS.get(word, word) for word in key.split())
 
 
 def _candidate(corpus: Corpus, mentions: Array, opens_sentence: Array) -> Candidate:
@@ -55,13 +54,17 @@ def _candidate(corpus: Corpus, mentions: Array, opens_sentence: Array) -> Candid
     spelling = said.most_common(1)[0][0]
     # A capital at the start of a sentence says nothing about the term.
     inside = Counter(corpus.mention_form[mentions[~opens_sentence[mentions]]].tolist())
-    best = max((f for f in forms if corpus.forms[f].lower() == spelling), key=lambda f: (inside[f], forms[f]))
+    best = max(
+        (f for f in forms if corpus.forms[f].lower() == spelling),
+        key=lambda f: (inside[f] * (3 if corpus.forms[f].islower() and " " in spelling else 1), forms[f]),
+    )
     text = corpus.forms[best]
     if not inside[best] and text[1:] == text[1:].lower() and len(text.split()[0]) > 3:
         capitalised_inside = any(corpus.forms[form][0].isupper() for form in inside)
         text = text if capitalised_inside else text.lower()
-    other_keys = sorted({corpus.form_keys[form] for form in forms} - {corpus.form_keys[best]})
-    return Candidate(corpus.form_keys[best], text, mentions, [], other_keys)
+    others = {corpus.form_keys[form]: corpus.forms[form] for form, _ in reversed(forms.most_common())}
+    del others[corpus.form_keys[best]]
+    return Candidate(corpus.form_keys[best], text, mentions, list(others.values()), list(others))
 
 
 def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate]:
@@ -85,8 +88,8 @@ def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate
         expansion = by_initials[acronym.key][best]
         kept, other = sorted((expansion, acronym), key=lambda candidate: -len(candidate.mentions))
         kept.mentions = np.union1d(kept.mentions, other.mentions)
-        kept.variants.append(other.text)
-        kept.joined_keys.append(other.key)
+        kept.variants += [other.text, *other.variants]
+        kept.joined_keys += [other.key, *other.joined_keys]
         absorbed.add(other.key)
     return [candidate for candidate in candidates if candidate.key not in absorbed]
 
@@ -94,7 +97,9 @@ def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate
 def _meetings(expansions: Array, acronyms: Array, letters: int) -> int:
     # Two letters match some phrase by chance, unless they stand right beside it.
     reach = 40 if letters > 2 else 5
-    return int((np.searchsorted(acronyms, expansions + reach, "right") > np.searchsorted(acronyms, expansions - reach)).sum())
+    return int(
+        (np.searchsorted(acronyms, expansions + reach, "right") > np.searchsorted(acronyms, expansions - reach)).sum()
+    )
 
 
 def mention_table(corpus: Corpus, candidates: list[Candidate]) -> tuple[Array, Array]:

@@ -7,21 +7,26 @@ import numpy as np
 
 from lectern_core.embedder import unit_rows
 from lectern_topics.bertopic_fit import fit_topics, load_bertopic
-from lectern_topics.corpus import Array
+from lectern_topics.corpus import Array, count_matrix
 
-_DIMENSIONS = 48
-_TOPICS_PER_ROOT_PASSAGE = 0.65
+_DIMENSIONS = 64
+_TOPICS_PER_ROOT_PASSAGE = 0.75
 _FEWEST_PASSAGES_PER_TOPIC = 4
 _SAME_TOPIC = 0.75
+_SMALLEST_SHARE = 0.3
 _CHAPTER_WEIGHT, _NEIGHBOUR_WEIGHT = 1.0, 0.5
-_CHATTER_SHARE_OF_MEDIAN = 0.2
 
 
-def teaching_passages(term_weight: Array, chapter: Array) -> Array:
-    """Greetings, notices and talk of exams have few terms, and neither have the passages beside them."""
-    around = (term_weight + _beside(term_weight, chapter)) / (1 + _beside(np.ones(len(chapter)), chapter))
-    floor = _CHATTER_SHARE_OF_MEDIAN * np.median(around)
-    return np.asarray((around > floor) & ((term_weight > 0) | (around > 3 * floor)))
+def term_vectors(counts: Any, chapter: Array) -> Array:
+    """Latent semantic vectors of the passages' terms. They tell apart names that the embedder has never met."""
+    from sklearn.utils.extmath import randomized_svd
+
+    weighted = counts.log1p().multiply(_rarity(counts)).tocsr()
+    by_chapter = count_matrix(chapter, np.arange(len(chapter)), (chapter[-1] + 1, len(chapter))) @ weighted
+    by_chapter = by_chapter.sqrt()
+    by_chapter = by_chapter.multiply(1 / np.sqrt(1e-9 + by_chapter.power(2).sum(1))[:, None])
+    *_, axes = randomized_svd(by_chapter.tocsr(), min(_DIMENSIONS, *by_chapter.shape), random_state=0)
+    return unit_rows(weighted @ axes.T)
 
 
 def _beside(values: Array, chapter: Array) -> Array:
@@ -37,14 +42,16 @@ def in_context(vectors: Array, chapter: Array) -> Array:
     """A passage of speech says little alone, so it takes on its neighbours' and its chapter's meaning."""
     sums = np.zeros((chapter[-1] + 1, vectors.shape[1]), np.float32)
     np.add.at(sums, chapter, vectors)
-    return unit_rows(vectors + _NEIGHBOUR_WEIGHT * _beside(vectors, chapter) + _CHAPTER_WEIGHT * unit_rows(sums)[chapter])
+    return unit_rows(
+        vectors + _NEIGHBOUR_WEIGHT * _beside(vectors, chapter) + _CHAPTER_WEIGHT * unit_rows(sums)[chapter]
+    )
 
 
 class _DistinctKMeans:
-    """BERTopic's clustering stage: k-means, after which clusters that are nearly the same are joined."""
+    """BERTopic's clustering stage: k-means, less the clusters that are tiny or have the same terms as another."""
 
-    def __init__(self, clusters: int) -> None:
-        self.clusters = clusters
+    def __init__(self, clusters: int, counts: Any) -> None:
+        self.clusters, self.counts = clusters, counts
         self.labels_: Array = np.empty(0, int)
 
     def fit(self, points: Array, y: object = None) -> "_DistinctKMeans":
@@ -53,18 +60,25 @@ class _DistinctKMeans:
 
         points = unit_rows(points)
         clusters = min(self.clusters, len(np.unique(points.round(3), axis=0)))
-        fitted = KMeans(clusters, n_init=3, random_state=0).fit(points)
-        self.labels_ = fitted.labels_
-        if clusters > 1:
-            tree = linkage(fitted.cluster_centers_, "complete", "cosine")
-            self.labels_ = fcluster(tree, 1 - _SAME_TOPIC, "distance")[fitted.labels_] - 1
+        distances = KMeans(clusters, n_init=3, random_state=0).fit_transform(points)
+        sizes = np.bincount(distances.argmin(1), minlength=clusters)
+        _, labels = np.unique(distances[:, sizes >= _SMALLEST_SHARE * sizes.mean()].argmin(1), return_inverse=True)
+        if labels.any():
+            members = count_matrix(labels, np.arange(len(labels)), (labels.max() + 1, len(labels)))
+            profiles = (members @ self.counts).toarray() * _rarity(self.counts) + 1e-6
+            labels = fcluster(linkage(profiles, "average", "cosine"), 1 - _SAME_TOPIC, "distance")[labels] - 1
+        self.labels_ = labels
         return self
+
+
+def _rarity(counts: Any) -> Array:
+    return np.asarray(np.log((2 + counts.shape[0]) / (1 + (counts > 0).sum(0))), np.float32)
 
 
 def cluster(vectors: Array, counts: Any) -> tuple[Array, Array]:
     """From passages' vectors and counts of terms, to each passage's topic and each topic's c-TF-IDF of terms."""
     wanted = min(round(_TOPICS_PER_ROOT_PASSAGE * math.sqrt(len(vectors))), len(vectors) // _FEWEST_PASSAGES_PER_TOPIC)
-    if wanted < 2:
+    if wanted < 2 or np.count_nonzero(counts.sum(0)) < 2:
         return np.zeros(len(vectors), int), np.sqrt(counts.sum(0))[None]
     bertopic = load_bertopic()
     from sklearn.decomposition import PCA
@@ -77,7 +91,7 @@ def cluster(vectors: Array, counts: Any) -> tuple[Array, Array]:
         documents,
         vectors,
         umap_model=PCA(min(_DIMENSIONS, len(vectors) - 1), svd_solver="covariance_eigh"),
-        hdbscan_model=_DistinctKMeans(wanted),
+        hdbscan_model=_DistinctKMeans(wanted, counts),
         vectorizer_model=CountVectorizer(token_pattern=r"\d+"),
         ctfidf_model=bertopic.vectorizers.ClassTfidfTransformer(reduce_frequent_words=True),
     )

@@ -21,7 +21,9 @@ class Corpus:
     def __init__(self, lectures: Sequence[Analysis]) -> None:
         def column(name: str, offsets: Iterable[int] | None = None) -> Array:
             parts = [np.array(getattr(lecture, name), np.int32) for lecture in lectures]
-            return np.concatenate([p + o for p, o in zip(parts, offsets, strict=False)] if offsets is not None else parts)
+            return np.concatenate(
+                [p + o for p, o in zip(parts, offsets, strict=False)] if offsets is not None else parts
+            )
 
         def renumbered(name: str, tables: Iterable[Iterable[Any]]) -> tuple[Array, list[Any]]:
             numbers: dict[Any, int] = {}
@@ -46,7 +48,9 @@ class Corpus:
         self.token_sentence = column("token_sentence", self.lecture_first_sentence)
         self.sentence_words = np.bincount(self.token_sentence[self.token_tag != PUNCT], minlength=len(self.sentences))
 
-        self.mention_form, forms = renumbered("mention_form", (zip(x.forms, x.form_keys, strict=True) for x in lectures))
+        self.mention_form, forms = renumbered(
+            "mention_form", (zip(x.forms, x.form_keys, strict=True) for x in lectures)
+        )
         self.forms: list[str] = [form for form, _ in forms]
         self.form_keys: list[str] = [key for _, key in forms]
         self.mention_first_token = column("mention_first_token", first_token)

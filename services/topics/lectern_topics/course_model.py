@@ -6,18 +6,21 @@ from lectern_core.embedder import unit_rows
 from lectern_core.v1.artifacts_pb2 import CourseModel
 from lectern_core.v1.jobs_pb2 import Recipe
 from lectern_topics.boundaries import chapter_starts
+from lectern_topics.candidates import mention_table
 from lectern_topics.chapters import titled_chapters
-from lectern_topics.clustering import cluster, in_context, teaching_passages
+from lectern_topics.chatter import chatter_passages
+from lectern_topics.clustering import cluster, in_context, term_vectors
+from lectern_topics.company import Company
 from lectern_topics.corpus import Array, Corpus, count_matrix
 from lectern_topics.notices import notice_sentences
 from lectern_topics.termhood import Scored
 from lectern_topics.terms import as_message, choose_terms
-from lectern_topics.candidates import mention_table
 from lectern_topics.topics import add_themes, describe
 
 
 def model_course(corpus: Corpus, vectors: Array, syllabus: Corpus | None, recipe: Recipe) -> CourseModel:
-    terms = choose_terms(corpus, notice_sentences(corpus), syllabus, recipe)
+    notices = notice_sentences(corpus)
+    terms = choose_terms(corpus, notices, syllabus, recipe)
     starts = chapter_starts(corpus, vectors)
     model = CourseModel(chapters=titled_chapters(corpus, starts, terms))
     if not terms:
@@ -25,20 +28,22 @@ def model_course(corpus: Corpus, vectors: Array, syllabus: Corpus | None, recipe
         return model
     middles = (corpus.passage_first_sentence + np.append(corpus.passage_first_sentence[1:], len(corpus.sentences))) // 2
     passage_chapter = corpus.owners(starts)[middles]
-    points = in_context(unit_rows(vectors - vectors.mean(0)), passage_chapter)
-
     sentences, said = mention_table(corpus, [term.candidate for term in terms])
     counts = count_matrix(corpus.sentence_passage[sentences], said, (len(vectors), len(terms)))
     merit = np.array([term.score for term in terms])
-    teaches = teaching_passages(counts @ merit, passage_chapter)
+    both = np.hstack([unit_rows(vectors - vectors.mean(0)), term_vectors(counts, passage_chapter)])
+    points = in_context(both, passage_chapter)
+    teaches = ~chatter_passages(corpus, notices, counts @ merit)
     labels = np.full(len(vectors), -1)
     labels[teaches], weights = cluster(points[teaches], counts[np.flatnonzero(teaches)])
     fill_topics(model, corpus, terms, labels, weights * np.sqrt(merit), points)
     return model
 
 
-def fill_topics(model: CourseModel, corpus: Corpus, terms: list[Scored], labels: Array, weights: Array, points: Array) -> None:
-    """Order the topics by how much each teaches, and give each term the topic in which it is said most."""
+def fill_topics(
+    model: CourseModel, corpus: Corpus, terms: list[Scored], labels: Array, weights: Array, points: Array
+) -> None:
+    """Order the topics by how much each teaches, and give each term the topic that it marks most strongly."""
     candidates = [term.candidate for term in terms]
     sentences, said = mention_table(corpus, candidates)
     said_in = labels[corpus.sentence_passage[sentences]]
@@ -50,8 +55,8 @@ def fill_topics(model: CourseModel, corpus: Corpus, terms: list[Scored], labels:
     renumbered[order] = np.arange(len(order))
     labels, weights, counts = renumbered[labels], weights[order] * share[order] ** 0.25, counts[order]
 
-    homes = np.where(counts.any(0), counts.argmax(0), -1) if len(order) else np.full(len(terms), -1)
-    topics = describe(weights, homes, terms, corpus.language)
+    homes = np.where(counts.any(0), (weights + 1e-6 * counts).argmax(0), -1) if len(order) else np.full(len(terms), -1)
+    topics = describe(weights, homes, terms, Company(corpus, candidates), corpus.language)
     centres = np.array([points[labels == topic].mean(0) for topic in range(len(topics))])
     add_themes(topics, centres, counts, terms, corpus.language)
     model.topics.extend(topics)

@@ -15,7 +15,9 @@ _RATE, _BATCH = 0.1, 4096
 def glove(lines: list[list[str]]) -> tuple[list[str], Array]:
     import torch
 
-    words = sorted(word for word, count in Counter(w for line in lines for w in line).items() if count >= _FEWEST_MENTIONS)
+    words = sorted(
+        word for word, count in Counter(w for line in lines for w in line).items() if count >= _FEWEST_MENTIONS
+    )
     pairs = _cooccurrences(lines, words)
     rows, columns = (torch.from_numpy(side.astype(np.int64)) for side in pairs.coords)
     counts = torch.from_numpy(pairs.data.astype(np.float32))
@@ -26,7 +28,7 @@ def glove(lines: list[list[str]]) -> tuple[list[str], Array]:
     tables = ((torch.rand(2, len(words), _DIMENSIONS + 1, generator=seeded) - 0.5) / _DIMENSIONS).requires_grad_()
     optimiser = torch.optim.Adagrad([tables], lr=_RATE, initial_accumulator_value=1.0)
     for _ in range(_EPOCHS):
-        for batch in torch.randperm(len(counts), generator=seeded).split(_BATCH):
+        for batch in torch.split(torch.randperm(len(counts), generator=seeded), _BATCH):
             word, context = tables[0].index_select(0, rows[batch]), tables[1].index_select(0, columns[batch])
             guess = (word[:, :-1] * context[:, :-1]).sum(1) + word[:, -1] + context[:, -1]
             optimiser.zero_grad()

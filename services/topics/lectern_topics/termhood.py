@@ -54,7 +54,7 @@ class _Judge:
 
     def _language(self, candidate: Candidate) -> str:
         corpus = self._corpus
-        return corpus.languages[corpus.sentence_lecture[corpus.mention_sentence[candidate.mentions[0]]]]
+        return corpus.languages[int(corpus.sentence_lecture[corpus.mention_sentence[candidate.mentions[0]]])]
 
     def _adjective_share(self, candidate: Candidate) -> float:
         return float(np.mean(self._corpus.token_tag[self._corpus.mention_last_token[candidate.mentions]] == ADJ))
@@ -98,7 +98,7 @@ class _Judge:
     def _frequency(self, word: str, language: str) -> float:
         if language not in self._known_languages:
             return _RAREST * 10 ** (3 / len(word))
-        return _frequencies(language).get(word.casefold(), 0.0)
+        return float(wordfreq.get_frequency_dict(language).get(word.casefold(), 0))
 
     def _specificity(self, lemma: str, spelling: str, language: str) -> float:
         """How many powers of ten more often the course says a word than people at large do."""
@@ -116,14 +116,14 @@ class _Judge:
         if len(words) == 1:
             as_noun = self._said_as_noun.get(words[0], count) / self._said.get(words[0], count)
             is_name = candidate.text != candidate.text.lower()
-            return doubt * (specific[0] - 0.8 + 0.3 * is_name) * (0.3 + 0.55 * as_noun)
+            return float(doubt * (specific[0] - 0.5 + 0.3 * is_name) * (0.25 + 0.5 * as_noun))
         # A phrase is a unit when its words seldom come without it.
         said = [max(count, self._said.get(word, count)) for word in words]
         bond = count / math.sqrt(min(said) * max(said))
         by_chance = self._words * math.prod(n / self._words for n in sorted(said)[:2])
         if count < 4 * by_chance:
             return 0.0
-        return doubt * (max(specific) + statistics.fmean(specific)) / 2 * min(1.0, 1.5 * bond**0.3)
+        return doubt * (max(specific) + statistics.fmean(specific)) / 2 * min(1.0, 1.5 * math.pow(bond, 0.3))
 
     def _doubt(self, candidate: Candidate, spellings: list[str], language: str) -> float:
         """Below 1 for each way in which the candidate looks like something other than a concept."""
@@ -135,7 +135,12 @@ class _Judge:
             language == "en" and " of " in candidate.text,
             any(self._is_symbol(part, language) for part in candidate.text.split()),
             # A word that no one else uses, in one lecture only, is a mishearing or a name in an example.
-            is_stray and any(not (s.isupper() or self._frequency(s, language) or self._frequency(s, "en")) for s in spellings if s.isalpha()),
+            is_stray
+            and any(
+                not (s.isupper() or self._frequency(s, language) or self._frequency(s, "en"))
+                for s in spellings
+                if s.isalpha()
+            ),
         ]
         return float((0.45 if plain.issuperset(candidate.words) else 1.0) * 0.6 ** sum(signs))
 
@@ -144,18 +149,15 @@ def _is_linked(candidate: Candidate) -> bool:
     return len(re.split(r"[\s-]+", candidate.text)) > len(candidate.words)
 
 
-def _frequencies(language: str) -> dict[str, float]:
-    return wordfreq.get_frequency_dict(language)  # type: ignore[no-any-return]
-
-
 def _counts_outside_longer_terms(corpus: Corpus, candidates: list[Candidate]) -> Array:
     rows = np.concatenate([candidate.mentions for candidate in candidates])
     counts = np.array([len(candidate.mentions) for candidate in candidates])
     owner = np.repeat(np.arange(len(candidates)), counts)
     first, last = corpus.mention_first_token[rows], corpus.mention_last_token[rows]
     order = np.lexsort((-last, first))
-    # A chance phrase, said twice, does not absorb the terms inside it.
-    reach = np.maximum.accumulate(np.where(counts[owner] >= 3, last, -1)[order])
+    # A chance phrase does not absorb the terms inside it. What is chance depends on the course's length.
+    established = counts[owner] >= (3 if corpus.sentence_words.sum() > 20_000 else 2)
+    reach = np.maximum.accumulate(np.where(established, last, -1)[order])
     is_nested = np.concatenate([[False], reach[:-1] >= last[order][1:]])
     return np.bincount(owner[order], ~is_nested, len(candidates))
 
@@ -181,4 +183,4 @@ def _spread(corpus: Corpus, candidates: list[Candidate], part_of_sentence: Array
     """In how many parts of the course each candidate is said."""
     sentences, said = mention_table(corpus, candidates)
     shape = (len(candidates), int(part_of_sentence[-1]) + 1)
-    return np.diff(count_matrix(said, part_of_sentence[sentences], shape).indptr)
+    return np.asarray(np.diff(count_matrix(said, part_of_sentence[sentences], shape).indptr))

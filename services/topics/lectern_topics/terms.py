@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from lectern_core.v1.artifacts_pb2 import Term
 from lectern_core.v1.jobs_pb2 import Recipe
 from lectern_topics.candidates import Candidate, gather, join_acronyms
@@ -13,15 +11,15 @@ from lectern_topics.vocabulary import lemma_lines, nouns_and_adjectives, widen, 
 
 _NAMED_IN_SYLLABUS, _IN_VOCABULARY, _OUTSIDE_VOCABULARY = 1.4, 1.1, 0.9
 _LEAST_SCORE = 0.6
-_SHORT_COURSE_WORDS = 3000
-_FEWEST_TERMS = 20
+_FEWEST_TERMS = 15
 
 
 def choose_terms(corpus: Corpus, notices: Array, syllabus: Corpus | None, recipe: Recipe) -> list[Scored]:
     words = int(corpus.sentence_words.sum())
     candidates = join_acronyms(corpus, gather(corpus, notices, fewest=1))
-    fewest = 1 if words < _SHORT_COURSE_WORDS else 2
-    terms = score_terms(corpus, [c for c in candidates if len(c.mentions) >= fewest])
+    terms = score_terms(corpus, [candidate for candidate in candidates if len(candidate.mentions) > 1])
+    if len(terms) < _FEWEST_TERMS:
+        terms = score_terms(corpus, candidates)
     if syllabus:
         terms = _weigh_by_syllabus(terms, corpus, syllabus, recipe)
     most = round(2 * math.sqrt(words)) + _FEWEST_TERMS

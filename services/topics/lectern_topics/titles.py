@@ -10,7 +10,13 @@ _CONSIDERED = 8
 _PARTNER_SHARE = 0.5
 
 
-def title_from(ranked: Sequence[tuple[Candidate, float]], language: str, taken: set[str], fallback: str, phrase_bonus: float = 1.4) -> str:
+def title_from(
+    ranked: Sequence[tuple[Candidate, float]],
+    language: str,
+    taken: set[str],
+    fallback: str,
+    phrase_bonus: float = 1.4,
+) -> str:
     """One term, or two if the second is nearly as strong. The title is added to `taken`, and differs from those."""
     weighed = [(term, weight * (phrase_bonus if len(term.words) > 1 else 1)) for term, weight in ranked[:_CONSIDERED]]
     leading = sorted(weighed, key=lambda pair: -pair[1])

@@ -19,6 +19,7 @@ NEVER_IN_A_TERM = {
         corresponding given obvious tricky funny weird crazy little tiny huge bigger smaller larger
         okay ok yes no oh hey hi hello thanks thank sorry please welcome bye gonna wanna gotta gotcha blah etc cetera
         new old single overall specific simplest quick
+        monday tuesday wednesday thursday friday saturday sunday piazza breakout
         alright basically actually maybe i you we it he she they the this that these those here there what
         equal squared sub unquote todo"""),
     "it": _words("""
@@ -27,6 +28,7 @@ NEVER_IN_A_TERM = {
         altro stesso diverso simile prossimo scorso ultimo seguente precedente secondo terzo certo vario tale tanto
         molto tutto qualche solo proprio nostro vostro loro mio suo tuo bello buono bravo importante interessante
         facile difficile possibile chiaro ovvio giusto preciso particolare determinato cosiddetto piccolo
+        lunedi martedi mercoledi giovedi venerdi
         okay si no grazie scusa scusate buongiorno buonasera prego eccetera insomma appunto ecco allora quindi
         praticamente diciamo magari vista sorta specie questo quello qua qui uguale"""),
 }
@@ -63,6 +65,16 @@ QUANTITIES = {
 }
 """What "a piece of code" begins with."""
 
+HOUSEKEEPING = {
+    "en": _words("""
+        hello hi bye goodbye welcome thanks thank afternoon morning weekend monday tuesday wednesday thursday friday
+        exam quiz microquiz midterm homework pset deadline due grading recitation office breakout piazza semester
+        microphone mic mute unmute zoom subscribe sponsor patreon donation announcement"""),
+    "it": _words("""
+        buongiorno buonasera arrivederci ciao grazie benvenuto lunedi martedi mercoledi giovedi venerdi esame appello
+        ricevimento iscrizione iscrivere aula orario pausa microfono avviso mail scadenza semestre"""),
+}
+
 SYMBOLS = _words("""
     alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega
     alfa fi ics ipsilon prime bar hat dot dagger star tilde perp naught nought hbar underscore comma colon paren
@@ -85,7 +97,8 @@ OPENINGS = {
     "it": r"(?:(?:okay|bene|va bene)\W+(?:allora|quindi|adesso|ora)|allora\b|dunque\b|adesso\b|ora\b|infine\b)",
 }
 CLOSINGS = {
-    "en": r"\bany (?:\w+ ){0,2}questions|questions (?:about|on|so far)|(?:all|it) (?:that )?(?:i |we )?(?:want\w* to say |wanna say )(?:for|about)|that's (?:all|it) for|so much for",
+    "en": r"\bany (?:\w+ ){0,2}questions|questions (?:about|on|so far)|"
+    r"(?:all|it) (?:that )?(?:i |we )?(?:want\w* to say |wanna say )(?:for|about)|that's (?:all|it) for|so much for",
     "it": r"(?:ci sono|avete|altre) domande|tutto chiaro|(?:è|e') tutto",
 }
 AND = {"en": "and", "it": "e", "de": "und", "fr": "et", "es": "y", "pt": "e"}

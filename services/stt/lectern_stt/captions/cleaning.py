@@ -68,7 +68,12 @@ def speech_only(cues: list[Cue]) -> list[Cue]:
 def _share_time(cue: Cue, turns: list[tuple[str, list[str]]]) -> list[Cue]:
     share_ms = max(0, cue.end_ms - cue.start_ms) / max(1, len(turns))
     return [
-        Cue(cue.start_ms + round(n * share_ms), cue.start_ms + round((n + 1) * share_ms), tuple(lines), speaker)
+        Cue(
+            cue.start_ms + round(n * share_ms),
+            cue.start_ms + round((n + 1) * share_ms),
+            tuple(lines),
+            speaker,
+        )
         for n, (speaker, lines) in enumerate(turns)
     ]
 

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lectern_core.caption_formats import caption_format
 from lectern_core.decoding import decode_text
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_LECTURE_HOURS
@@ -14,7 +15,6 @@ from lectern_stt.captions.cues import Cue, Parsed, clock_ms
 from lectern_stt.captions.sami import parse_sami
 from lectern_stt.captions.ttml import parse_ttml
 from lectern_stt.captions.whisper_json import parse_whisper_json
-from lectern_core.caption_formats import caption_format
 
 # Cues often stay up through the pause that follows them; nobody speaks slower than this.
 _SLOWEST_MS_PER_CHARACTER = 150

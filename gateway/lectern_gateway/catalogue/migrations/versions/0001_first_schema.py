@@ -1,3 +1,5 @@
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -5,11 +7,11 @@ revision = "0001"
 down_revision = None
 
 
-def _required(**types: type[sa.types.TypeEngine]) -> list[sa.Column]:
+def _required(**types: type[sa.types.TypeEngine[Any]]) -> list[sa.Column[Any]]:
     return [sa.Column(name, kind, nullable=False) for name, kind in types.items()]
 
 
-def _of_a_course() -> sa.Column:
+def _of_a_course() -> sa.Column[str]:
     return sa.Column("course_id", sa.String, sa.ForeignKey("courses.id", ondelete="CASCADE"), nullable=False)
 
 

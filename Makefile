@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DEMO := --data .demo
+export PATH := $(CURDIR)/.tools/bin:$(PATH):/usr/sbin
+
+.PHONY: demo test check protos
+
+demo: .venv/installed
+	$(BIN)/lectern index examples/databases --course databases $(DEMO)
+	$(BIN)/lectern topics databases $(DEMO)
+	$(BIN)/lectern search databases "how are two tables linked?" --limit 3 $(DEMO)
+	@echo; echo "Now yours: $(BIN)/lectern index FOLDER --course NAME"
+
+test: check
+	scripts/install_nats.sh
+	$(BIN)/pytest
+
+check: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+
+protos: .venv/installed-dev
+	scripts/generate_protos.sh $(BIN)/python core
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

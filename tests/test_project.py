@@ -1,0 +1,38 @@
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from lectern import Library
+from lectern.cli.main import app
+from lectern_core import limits
+from lectern_core.settings import Settings
+from samples import ITALIAN, ROOT, write_captions
+
+
+def test_generated_code_matches_the_protos(tmp_path):
+    subprocess.run([ROOT / "scripts/generate_protos.sh", sys.executable, tmp_path], cwd=ROOT, check=True)
+    generated = {path.name: path.read_text() for path in (tmp_path / "lectern_core/v1").iterdir()}
+    assert generated == {path.name: path.read_text() for path in (ROOT / "core/lectern_core/v1").glob("*_pb2*")}
+
+
+def test_every_setting_command_and_method_is_documented():
+    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    names = [f"LECTERN_{name.upper()}" for name in Settings.model_fields]
+    names += [f"lectern {command.name}" for command in app.registered_commands]
+    names += [f"`{name}(" for name in vars(Library) if not name.startswith("_")]
+    names += [f"{limits.MAX_FILES:,}", f"{limits.MAX_LECTURE_HOURS} hours"]
+    assert [name for name in names if name not in manual] == []
+
+
+@pytest.mark.parametrize("archive", sorted((ROOT / "tests/stored").glob("*.tar.gz")), ids=lambda path: path.name)
+def test_data_stored_in_every_released_format_opens_and_grows(archive, tmp_path):
+    with tarfile.open(archive) as stored:
+        stored.extractall(tmp_path, filter="data")
+    with Library(tmp_path / "data") as library:
+        assert len(library.lectures("databases")) == 4
+        assert library.search("databases", "referential integrity")[0].lecture == "01-tables-and-keys"
+        topic = library.term("databases", "deadlock").topic
+        assert library.index(write_captions(tmp_path / "05.srt", ITALIAN), "databases").lectures == 5
+        assert library.topic("databases", topic.id).topic.terms
