@@ -9,10 +9,11 @@ demo: .venv/installed
 	$(BIN)/lectern index examples/databases --course databases $(DEMO)
 	$(BIN)/lectern topics databases $(DEMO)
 	$(BIN)/lectern search databases "how are two tables linked?" --limit 3 $(DEMO)
-	@echo; echo "Now yours: $(BIN)/lectern index FOLDER --course NAME"
+	@echo; echo "See it in a browser: $(BIN)/lectern serve $(DEMO)    then open http://127.0.0.1:8000"
+	@echo "Index your own:      $(BIN)/lectern index FOLDER --course NAME"
 
 test: check
-	scripts/install_nats.sh
+	scripts/install_test_programs.sh
 	$(BIN)/pytest
 
 check: .venv/installed-dev

@@ -2,13 +2,16 @@ import shutil
 import socket
 import subprocess
 import time
+import uuid
 
+import httpx
 import pytest
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
 
 from lectern import Library
 from lectern_core.settings import load_settings
-from samples import copy_example
+from samples import copy_example, serving
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -44,6 +47,55 @@ def example(example_data):
     """A library that holds the example course as `db`. Tests only read it."""
     with Library(example_data) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def server_data(tmp_path_factory):
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture(scope="session")
+def server(server_data):
+    """The URL of one `lectern serve`, which tests share by giving their courses names of their own."""
+    with serving(server_data) as url:
+        yield url
+
+
+@pytest.fixture
+def course():
+    return f"course/{uuid.uuid4().hex}"
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=f"{server}/api/v1", trust_env=False, timeout=300) as client:
+        yield client
+
+
+@pytest.fixture
+def remote(server):
+    with Library(server) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or pytest.fail("chromium is missing; `make test` installs it")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--autoplay-policy=no-user-gesture-required"])
+
+
+@pytest.fixture
+def page(browser, server):
+    """A browser's page. A script's error, or a request to another site, fails the test."""
+    faults = []
+    with browser.new_context(base_url=server) as context:
+        context.set_default_timeout(120_000)
+        expect.set_options(timeout=120_000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", lambda r: r.url.startswith((server, "data:")) or faults.append(r.url))
+        yield context.new_page()
+    assert faults == []
 
 
 @pytest.fixture(scope="session")

@@ -1,20 +1,23 @@
 """Inputs that several tests share."""
 
 import functools
+import os
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, contextmanager
 from fractions import Fraction
 from pathlib import Path
 
 import av
 import numpy as np
 
+from lectern_core.audio import RATE, Sound
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_gateway.exports.timed_text import as_srt
-from lectern_stt.audio import RATE, Sound
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples/databases"
@@ -81,6 +84,32 @@ def write_recording(path, stretches, codec="flac", video_s=0, options=None):
 
 def run(*arguments, **options):
     return subprocess.run([*LECTERN, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
+@contextmanager
+def serving(data, **settings):
+    environment = os.environ | {f"LECTERN_{name.upper()}": value for name, value in settings.items()}
+    log = data.parent / f"{data.name}.log"
+    with log.open("w") as output:
+        process = subprocess.Popen([*LECTERN, "serve", "--port", "0", "--data", data], stderr=output, env=environment)
+    try:
+        yield until(lambda: re.search(r"lectern is at (\S+)", log.read_text()) or process.poll())[1]
+    finally:
+        process.terminate()
+    assert process.wait() == 0
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def until(condition, timeout_s=300):
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return value
+
+
+def stored_bytes(data):
+    return b"".join(path.read_bytes() for path in (data / "blobs").rglob("*") if path.is_file())
 
 
 def finished_jobs(data, task=None):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lectern import InputError
-from lectern_stt.audio import RATE, Sound
+from lectern_core.audio import RATE, Sound
 from lectern_stt.cutting import cut
 from samples import write_recording
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from lectern import InputError, Library, NotFoundError
-from lectern_core.blobs import FolderBlobs
+from lectern.places import Folder
+from lectern_core.settings import load_settings
 from lectern_core.tasks import task_name
-from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.operations.access import Caller
-from lectern_gateway.operations.indexing import Indexing
+from lectern_gateway.operations.managing import Managing
 from lectern_gateway.operations.reading import Reading
-from samples import ITALIAN, LECTERN, finished_jobs, run, speech_samples, write_captions, write_recording
+from samples import ITALIAN, LECTERN, finished_jobs, run, speech_samples, stored_bytes, write_captions, write_recording
 
 NAMES = ["01-tables-and-keys", "02-queries-and-joins", "03-indexes", "04-transactions"]
 
@@ -37,10 +37,6 @@ def tasks_run(monkeypatch):
 
 def names(library):
     return [lecture["name"] for lecture in json.loads(library.export("db"))["lectures"]]
-
-
-def stored_bytes(data):
-    return b"".join(path.read_bytes() for path in (data / "blobs").rglob("*") if path.is_file())
 
 
 def test_indexing_again_does_only_what_changed(library, folder, tasks_run, tmp_path):
@@ -187,19 +183,15 @@ def test_removing_deletes_what_was_stored_and_never_the_users_files(library, fol
     assert len(list(folder.iterdir())) == 4
 
 
-def test_another_caller_cannot_tell_that_a_course_exists(example_data, settings, tmp_path):
-    catalogue, blobs, stranger = (
-        Catalogue(example_data / "catalogue.sqlite"),
-        FolderBlobs(example_data / "blobs"),
-        Caller("x"),
-    )
-    reading = Reading(catalogue, blobs, settings.models)
-    assert reading.courses(stranger) == []
-    assert reading.topics(Caller("local"), "db")
+def test_another_caller_cannot_tell_that_a_course_exists(example_data):
+    gateway = Folder(load_settings(example_data)).gateway
+    reading = Reading(gateway, Caller("x"))
+    assert reading.courses() == []
+    assert Reading(gateway, Caller("local")).topics("db")
     for attempt in (
-        lambda: reading.topics(stranger, "db"),
-        lambda: reading.search(stranger, ["db"], "key", 1, None, None),
-        lambda: Indexing(catalogue, blobs, tmp_path, None).remove_course(stranger, "db"),
+        lambda: reading.topics("db"),
+        lambda: reading.search("db", "key"),
+        lambda: Managing(gateway, Caller("x")).remove_course("db"),
     ):
         with pytest.raises(NotFoundError, match="no such course"):
             attempt()

@@ -129,11 +129,10 @@ def test_the_migrations_build_the_schema_that_the_code_uses(tmp_path):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_only_the_first_outcome_of_a_job_and_the_first_of_two_publishers_count(tmp_path):
+def test_only_the_first_outcome_of_a_job_counts(tmp_path):
     catalogue, course = Catalogue(tmp_path / "c.sqlite"), Course("c", "name", "owner")
-    catalogue.save(course, [])
+    catalogue.add_course(course)
     catalogue.add_jobs([JobRecord("j", "c", "", "analyse")])
     for key in ("first", "second"):
         catalogue.record_outcome(JobEvent(job_id="j", finished=Result(key=key)))
     assert catalogue.jobs("c")["j"].outcome.finished.key == "first"
-    assert [catalogue.publish(course, key, "") for key in ("first", "second")] == [True, False]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Indel
 
 from lectern import InputError, UnavailableError
+from lectern_core.audio import RATE
 from lectern_core.normaliser import stems
-from lectern_stt.audio import RATE
 from lectern_stt.captions.reader import read_captions
 from lectern_stt.transcription import fill_gap, skipped_spans, without_loops
 from lectern_stt.whisper import Word, load_whisper

@@ -2,12 +2,29 @@
 
 from typing import TYPE_CHECKING, Any
 
-from lectern_core.errors import InputError, LecternError, NotFoundError, UnavailableError
+from lectern_core.errors import (
+    ConflictError,
+    ForbiddenError,
+    InputError,
+    LecternError,
+    NotFoundError,
+    SignInError,
+    UnavailableError,
+)
 
 if TYPE_CHECKING:
     from lectern.library import Library
 
-__all__ = ["InputError", "LecternError", "Library", "NotFoundError", "UnavailableError"]
+__all__ = [
+    "ConflictError",
+    "ForbiddenError",
+    "InputError",
+    "LecternError",
+    "Library",
+    "NotFoundError",
+    "SignInError",
+    "UnavailableError",
+]
 
 
 def __getattr__(name: str) -> Any:

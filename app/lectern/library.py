@@ -1,46 +1,43 @@
 """The Python API. docs/python.md describes it."""
 
+import datetime
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from lectern_core.blobs import FolderBlobs
-from lectern_core.errors import UnavailableError
-from lectern_core.languages import language_code
+from lectern.places import Folder, Place
+from lectern_core.errors import InputError
 from lectern_core.settings import load_settings
-from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.index import views
-from lectern_gateway.operations.access import LOCAL_USER
 from lectern_gateway.operations.reading import Reading
+from lectern_gateway.operations.watching import Watching
+from lectern_gateway.workflow.progress import OnProgress, quietly
 
 if TYPE_CHECKING:
     from lectern_gateway.intake.enrolment import SpeechOptions
     from lectern_gateway.intake.survey import Survey
-    from lectern_gateway.operations.indexing import Indexing, IndexRequest, Transcription
-    from lectern_gateway.workflow.reconcile import OnProgress
+    from lectern_gateway.operations.editing import Editing
+    from lectern_gateway.operations.indexing import Indexed, IndexRequest, Transcription
+    from lectern_gateway.operations.managing import Managing
 
 AnyPath = str | PathLike[str]
 
 
-def _quietly(_: object) -> None:
-    """The default for `on_progress`."""
-
-
 class Library:
-    """The courses in one data folder."""
+    """The courses in a data folder, or on the server at a URL."""
 
-    def __init__(self, data_dir: AnyPath | None = None) -> None:
-        self._settings = load_settings(Path(data_dir) if data_dir else None)
-        data = self._settings.data
-        try:
-            data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            cause = f"the data folder cannot be made ({error.strerror})"
-            raise UnavailableError(str(data), cause, "Choose another with --data") from None
-        self._catalogue, self._blobs = Catalogue(data / "catalogue.sqlite"), FolderBlobs(self._settings.blobs)
-        self._reading = Reading(self._catalogue, self._blobs, self._settings.models)
+    def __init__(self, data_dir: AnyPath | None = None, *, token: str | None = None) -> None:
+        settings = load_settings()
+        where = str(data_dir or settings.server)
+        self._place: Place
+        if where.lower().startswith(("http://", "https://")):
+            from lectern.remote import Server
+
+            self._place = Server(where, token or settings.token)
+        else:
+            self._place = Folder(load_settings(where))
+        self._reading = self._place.operations(Reading)
 
     def __enter__(self) -> Self:
         return self
@@ -49,7 +46,7 @@ class Library:
         self.close()
 
     def close(self) -> None:
-        self._catalogue.close()
+        self._place.close()
 
     def index(
         self,
@@ -64,7 +61,7 @@ class Library:
         preset: str | None = None,
         neighbours: int | None = None,
         similarity: float | None = None,
-        on_progress: "OnProgress" = _quietly,
+        on_progress: OnProgress = quietly,
     ) -> views.IndexReport:
         """Add or update lectures, and return when the course is searchable. Bad files are in `errors`."""
         request = _request(
@@ -77,7 +74,7 @@ class Library:
             neighbours=neighbours,
             similarity=similarity,
         )
-        return self._indexing.index(LOCAL_USER, request, on_progress)
+        return self._report(course, self._place.files().index(request, on_progress))
 
     def preview(
         self,
@@ -88,7 +85,7 @@ class Library:
         lectures: AnyPath | None = None,
     ) -> "Survey":
         """How `index` would group and order the files."""
-        return self._indexing.preview(LOCAL_USER, _request(paths, course, lectures, _speech(language)))
+        return self._place.files().preview(_request(paths, course, lectures, _speech(language)))
 
     def transcribe(
         self,
@@ -97,11 +94,11 @@ class Library:
         format: str = "txt",
         language: str | None = None,
         model: str | None = None,
-        on_progress: "OnProgress" = _quietly,
+        on_progress: OnProgress = quietly,
     ) -> "Transcription":
         """One recording, or caption file, as txt, srt, vtt or json."""
         speech = _speech(language or "", model or "")
-        return self._indexing.transcribe(LOCAL_USER, _absolute(path), speech, format, on_progress)
+        return self._place.files().transcribe(_absolute(path), speech, format, on_progress)
 
     def search(
         self,
@@ -114,53 +111,160 @@ class Library:
     ) -> list[views.Hit]:
         """The best moments in one course or several; none if the subject is not taught."""
         courses = [course] if isinstance(course, str) else course
-        return self._reading.search(LOCAL_USER, courses, query, limit, lecture, topic)
+        if len(courses) == 1:
+            return self._reading.search(courses[0], query, limit, lecture, topic)
+        if lecture or topic:
+            raise InputError(lecture or topic or "", "a lecture or a topic belongs to one course", "Search that one")
+        return self._reading.search_courses(query, list(courses), limit)
 
     def topics(self, course: str) -> list[views.Topic]:
-        return self._reading.topics(LOCAL_USER, course)
+        return self._reading.topics(course)
 
     def topic(self, course: str, topic: str) -> views.TopicEntry:
         """Top-down: a topic's terms and their moments."""
-        return self._reading.topic(LOCAL_USER, course, topic)
+        return self._reading.topic(course, topic)
 
     def terms(
         self, course: str, *, lecture: str | None = None, words: int | None = None, by_count: bool = False
     ) -> list[views.Term]:
-        return self._reading.terms(LOCAL_USER, course, lecture, words, by_count)
+        return self._reading.terms(course, lecture, words, by_count)
 
     def term(self, course: str, term: str) -> views.TermEntry:
         """Bottom-up: a term's moments, its topic and the topic's other terms."""
-        return self._reading.term(LOCAL_USER, course, term)
+        return self._reading.term(course, term)
 
     def chapters(self, course: str, lecture: str) -> list[views.Chapter]:
-        return self._reading.chapters(LOCAL_USER, course, lecture)
+        return self._reading.chapters(course, lecture)
 
     def export(self, course: str, format: str = "json", *, lecture: str | None = None) -> str:
-        return self._reading.export(LOCAL_USER, course, format, lecture)
+        return self._reading.export(course, format, lecture)
 
     def courses(self) -> list[views.CourseInfo]:
-        return self._reading.courses(LOCAL_USER)
+        return self._reading.courses()
 
     def lectures(self, course: str) -> list[views.LectureInfo]:
-        return self._reading.lectures(LOCAL_USER, course)
+        return self._reading.lectures(course)
+
+    def transcript(self, course: str, lecture: str) -> list[views.Line]:
+        return self._place.operations(Watching).transcript(course, lecture)
+
+    def status(self, course: str) -> views.Status:
+        """How far each lecture has come."""
+        return self._managing.status(course)
+
+    def retry(self, course: str, lecture: str | None = None, *, on_progress: OnProgress = quietly) -> views.IndexReport:
+        """Run again what failed, or resume a cancelled lecture, and return when that has ended."""
+        self._managing.retry(course, lecture)
+        return self._finish(course, on_progress)
+
+    def cancel(self, course: str, lecture: str) -> None:
+        self._managing.cancel(course, lecture)
+
+    def rename_course(self, course: str, name: str) -> None:
+        self._managing.edit_course(course, name)
 
     def remove_lectures(
-        self, course: str, lectures: str | Sequence[str], *, on_progress: "OnProgress" = _quietly
+        self, course: str, lectures: str | Sequence[str], *, on_progress: OnProgress = quietly
     ) -> views.IndexReport:
         """Take lectures out of the index. Your own files are never touched."""
-        names = [lectures] if isinstance(lectures, str) else lectures
-        return self._indexing.remove_lectures(LOCAL_USER, course, names, on_progress)
+        self._managing.remove_lectures(course, [lectures] if isinstance(lectures, str) else lectures, wait=False)
+        return self._finish(course, on_progress)
 
     def remove_course(self, course: str) -> None:
-        self._indexing.remove_course(LOCAL_USER, course)
+        self._managing.remove_course(course)
 
-    @cached_property
-    def _indexing(self) -> "Indexing":
-        from lectern.roles import embedded_workers
-        from lectern_gateway.operations.indexing import Indexing
+    def edit_lecture(
+        self,
+        course: str,
+        lecture: str,
+        *,
+        title: str | None = None,
+        date: datetime.date | str | None = None,
+        player_url: str | None = None,
+        draft: bool | None = None,
+        chapters: Iterable[tuple[float, str]] | None = None,
+        excluded: Iterable[tuple[float, float]] | None = None,
+        version: int | None = None,
+    ) -> None:
+        """What is left out stays, and what is empty is undone. Chapters are (start, title); ranges (start, end)."""
+        listed: dict[str, Any] = {"date": date}
+        if chapters is not None:
+            listed["chapters"] = [{"start": start, "title": text} for start, text in chapters]
+        if excluded is not None:
+            listed["excluded"] = [{"start": start, "end": end} for start, end in excluded]
+        self._editing.edit_lecture(course, lecture, version, title, player_url=player_url, draft=draft, **listed)
 
-        workers = partial(embedded_workers, self._settings, self._blobs)
-        return Indexing(self._catalogue, self._blobs, self._settings.data / "locks", workers)
+    def edit_topic(
+        self,
+        course: str,
+        topic: str,
+        *,
+        name: str | None = None,
+        hidden: bool | None = None,
+        merged_into: str | None = None,
+        version: int | None = None,
+    ) -> None:
+        self._editing.edit_topic(course, topic, version, name, hidden, merged_into)
+
+    def edit_term(
+        self,
+        course: str,
+        term: str,
+        *,
+        name: str | None = None,
+        hidden: bool | None = None,
+        merged_into: str | None = None,
+        version: int | None = None,
+    ) -> None:
+        self._editing.edit_term(course, term, version, name, hidden, merged_into)
+
+    def reorder(self, course: str, lectures: Sequence[str], *, version: int | None = None) -> None:
+        self._editing.reorder(course, version, list(lectures))
+
+    def correct_line(self, course: str, lecture: str, line: views.Line, text: str) -> None:
+        """Rewrite one of the lines that `transcript` gave."""
+        self._editing.correct_line(course, lecture, line.start, line.text, text)
+
+    def replace_words(self, course: str, heard: str, said: str) -> views.Replaced:
+        """Mend a misheard word or phrase in every lecture, also in those added later."""
+        return self._editing.replace_words(course, heard, said)
+
+    def undo_replacement(self, course: str, replacement: int) -> None:
+        self._editing.undo_replacement(course, replacement)
+
+    def edits(self, course: str) -> views.Edits:
+        return self._editing.edits(course)
+
+    # These load only when used, to keep a search's start short.
+    @property
+    def _managing(self) -> "Managing":
+        from lectern_gateway.operations.managing import Managing
+
+        return self._place.operations(Managing)
+
+    @property
+    def _editing(self) -> "Editing":
+        from lectern_gateway.operations.editing import Editing
+
+        return self._place.operations(Editing)
+
+    def _finish(self, course: str, on_progress: OnProgress) -> views.IndexReport:
+        from lectern_gateway.operations.indexing import Indexed
+
+        self._place.finish(course, on_progress)
+        return self._report(course, Indexed(self.status(course), set(), [], [], {}))
+
+    def _report(self, course: str, indexed: "Indexed") -> views.IndexReport:
+        errors, warnings = list(indexed.errors), list(indexed.warnings)
+        for lecture in indexed.status.lectures:
+            is_named = lecture.id in indexed.named
+            warnings += lecture.warnings if is_named else []
+            (errors if is_named else warnings).extend([lecture.error] if lecture.error else [])
+        info = self._reading.course(" ".join(course.split()))
+        lectures = sum(lecture.indexed for lecture in self.lectures(info.id))
+        topics, terms = (len(self.topics(info.id)), len(self.terms(info.id))) if info.searchable else (0, 0)
+        errors += indexed.status.errors
+        return views.IndexReport(info.name, lectures, topics, terms, errors, warnings, indexed.skipped)
 
 
 def _absolute(path: AnyPath) -> Path:
@@ -170,11 +274,11 @@ def _absolute(path: AnyPath) -> Path:
 
 
 def _speech(language: str | None, model: str | None = None, retranscribe: bool | None = None) -> "SpeechOptions":
-    from lectern_gateway.intake.enrolment import SpeechOptions
+    from lectern_gateway.operations.managing import speech_options
 
     if model and Path(model).is_dir() and (Path(model) / "config.json").is_file():
         model = str(_absolute(model))
-    return SpeechOptions(language and language_code("" if language == "auto" else language), model, retranscribe)
+    return speech_options(language, model, retranscribe)
 
 
 def _request(

@@ -36,8 +36,8 @@ def open_bus(settings: Settings) -> Bus:
 
 
 @contextlib.contextmanager
-def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs) -> Iterator[None]:
-    """Take the roles' jobs until the block ends. Running jobs are waited for unless it ends in an error."""
+def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs, wait: bool = True) -> Iterator[None]:
+    """Take the roles' jobs until the block ends. With `wait`, running jobs then finish, unless it ends in an error."""
     stop = threading.Event()
     threads = [
         threading.Thread(target=work, args=(bus, role, handler_for(role, settings, blobs), stop), daemon=True)
@@ -52,15 +52,15 @@ def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs) ->
     finally:
         stop.set()
     for thread in threads:
-        thread.join()
+        thread.join(None if wait else 0.5)
 
 
 @contextlib.contextmanager
-def embedded_workers(settings: Settings, blobs: Blobs) -> Iterator[Bus]:
+def embedded_workers(settings: Settings, blobs: Blobs, wait: bool = True) -> Iterator[Bus]:
     remote = set(settings.remote_roles.replace(",", " ").split())
     if not remote <= set(ROLES) or (remote and not settings.nats_url):
         remedy = f"List roles from {', '.join(ROLES)}, and set LECTERN_NATS_URL"
         raise InputError("LECTERN_REMOTE_ROLES", "no worker could take these jobs", remedy)
     local = [role for role in ROLES if role not in remote]
-    with contextlib.closing(open_bus(settings)) as bus, working(bus, local, settings, blobs):
+    with contextlib.closing(open_bus(settings)) as bus, working(bus, local, settings, blobs, wait):
         yield bus

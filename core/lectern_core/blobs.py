@@ -1,11 +1,13 @@
 """Immutable blobs, named by content under their course and lecture."""
 
 import hashlib
+import math
 import os
 import re
+import secrets
 import shutil
-import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Protocol
 
@@ -17,6 +19,9 @@ _KEY = re.compile(r"[\w-]+(/[\w-]+)*", re.ASCII)
 class Blobs(Protocol):
     def put(self, prefix: str, content: bytes) -> str:
         """Store the content, whole or not at all, and return its key."""
+
+    def put_stream(self, prefix: str, chunks: Iterable[bytes]) -> str:
+        """Store content of any size, whole or not at all, under a new key."""
 
     def get(self, key: str) -> bytes: ...
 
@@ -32,20 +37,54 @@ def prefix_of(course_id: str, lecture_id: str = "") -> str:
     return f"{course_id}/{lecture_id or 'course'}"
 
 
+def content_key(prefix: str, content: bytes) -> str:
+    return f"{prefix}/{hashlib.sha256(content).hexdigest()[:40]}"
+
+
+def new_key(prefix: str) -> str:
+    """For a stream, whose content is not known in time. The key tells when the writing began."""
+    return checked_key(f"{prefix}/{int(time.time())}-{secrets.token_hex(16)}")
+
+
+def age_s(key: str) -> float:
+    """How long ago a stream was begun; infinite for any other key."""
+    began = re.search(r"/(\d+)-[^/]*$", key)
+    return time.time() - int(began[1]) if began else math.inf
+
+
+def checked_key(key: str) -> str:
+    if not _KEY.fullmatch(key):
+        raise InputError(key, "this is not a blob key", "Use a key that lectern gave")
+    return key
+
+
+def missing(key: str) -> NotFoundError:
+    return NotFoundError(key, "this stored file is missing", "Remove the course and index it again")
+
+
 class FolderBlobs:
     def __init__(self, root: Path) -> None:
         self._root = root
 
     def put(self, prefix: str, content: bytes) -> str:
-        key = f"{prefix}/{hashlib.sha256(content).hexdigest()[:40]}"
+        key = content_key(prefix, content)
+        return key if self._path(key).exists() else self._write(key, [content])
+
+    def put_stream(self, prefix: str, chunks: Iterable[bytes]) -> str:
+        return self._write(new_key(prefix), chunks)
+
+    def _write(self, key: str, chunks: Iterable[bytes]) -> str:
         path = self._path(key)
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, prefix="partial-", delete=False) as file:
-                file.write(content)
+        partial = path.with_name(f"{path.name}-partial{secrets.token_hex(4)}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
-            Path(file.name).replace(path)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
         return key
 
     def get(self, key: str) -> bytes:
@@ -53,7 +92,7 @@ class FolderBlobs:
 
     def local_path(self, key: str) -> Path:
         if not (path := self._path(key)).is_file():
-            raise NotFoundError(key, "this stored file is missing", "Remove the course and index it again")
+            raise missing(key)
         return path
 
     def keys(self, prefix: str) -> Iterator[str]:
@@ -68,6 +107,4 @@ class FolderBlobs:
             path.unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:
-        if not _KEY.fullmatch(key):
-            raise InputError(key, "this is not a blob key", "Use a key that lectern gave")
-        return self._root / key
+        return self._root / checked_key(key)

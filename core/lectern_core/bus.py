@@ -1,6 +1,7 @@
 """Named work queues with at-least-once delivery."""
 
 import queue
+import secrets
 import threading
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,6 +9,11 @@ from typing import Protocol
 
 EVENTS = "gateway"
 """The queue of JobEvents. Each worker role has a queue of Jobs under its own name."""
+
+
+def backlog_of(role: str) -> str:
+    """The queue that a role's workers turn to when their own is empty."""
+    return f"{role}-backlog"
 
 
 class Delivery(Protocol):
@@ -24,6 +30,10 @@ class Delivery(Protocol):
 
 
 class Bus(Protocol):
+    @property
+    def identity(self) -> str:
+        """Changes whenever the messages sent so far are lost, so that they can be sent again."""
+
     def send(self, queue_name: str, body: bytes) -> None: ...
 
     def receive(self, queue_name: str, timeout_s: float) -> Delivery | None:
@@ -50,6 +60,7 @@ class _LocalDelivery:
 
 class InProcessBus:
     def __init__(self) -> None:
+        self.identity = secrets.token_hex(8)
         self._queues: dict[str, queue.SimpleQueue[_LocalDelivery]] = defaultdict(queue.SimpleQueue)
 
     def send(self, queue_name: str, body: bytes) -> None:

@@ -17,6 +17,26 @@ class NotFoundError(LecternError):
     """No such course, lecture, topic or term, or none that the caller may see."""
 
 
+class TooLargeError(InputError):
+    """Past a stated limit of size."""
+
+
+class ConflictError(LecternError):
+    """Someone else changed the same thing first."""
+
+
+class SignInError(LecternError):
+    """No credential, or one that is not valid."""
+
+
+class ForbiddenError(LecternError):
+    """The caller's role does not allow this."""
+
+
+class BusyError(LecternError):
+    """Past a stated limit of rate."""
+
+
 class UnavailableError(LecternError):
     """A model, a server or a folder that cannot be had."""
 

@@ -58,9 +58,10 @@ class NatsBus:
 
         self._client = await nats.connect(url, max_reconnect_attempts=-1, error_cb=note)
         self._stream = self._client.jetstream()
-        await self._stream.add_stream(
+        stream = await self._stream.add_stream(
             name=_STREAM, subjects=["lectern.work.*"], retention=api.RetentionPolicy.WORK_QUEUE
         )
+        self.identity = f"nats {stream.created}"
 
     async def _disconnect(self) -> None:
         await self._client.close()

@@ -13,6 +13,9 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963])+(?:\+\+|#(?!\w))?")
 """Hyphens and underscores part words, so "k-means" is "k means"; C++ and C# keep their signs."""
 
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+"""What is no part of a text: control characters but for tab and line feed, and halves of surrogate pairs."""
+
 _ACCENT = re.compile("[\u0300-\u036f]")
 NUMERALS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 """Captions write both "two-phase" and "2-phase"."""

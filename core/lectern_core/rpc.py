@@ -1,6 +1,5 @@
 """A worker's gRPC API."""
 
-import ipaddress
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -8,7 +7,8 @@ import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 
 from lectern_core.errors import InputError, LecternError, NotFoundError, UnavailableError
-from lectern_core.tasks import TASKS, Handler, task_name
+from lectern_core.network import is_loopback
+from lectern_core.tasks import TASKS, Handler, sources_of, task_name
 from lectern_core.v1 import jobs_pb2_grpc
 from lectern_core.v1.jobs_pb2 import RunRequest, RunResponse
 
@@ -28,7 +28,7 @@ class _Stage:
         task = TASKS.get(task_name(job))
         if task is None or task.role != self._role:
             context.abort(grpc.StatusCode.UNIMPLEMENTED, f"this worker runs only {self._role} tasks")
-        if job.read_captions.captions.path or job.cut_speech.recording.path or job.read_syllabus.syllabus.path:
+        if any(source.path for source in sources_of(job)):
             context.abort(grpc.StatusCode.PERMISSION_DENIED, "a call names files by blob key, not by path")
         try:
             return RunResponse(result=self._handler(job))
@@ -39,7 +39,7 @@ class _Stage:
 
 def start_server(address: str, role: str, handler: Handler) -> tuple[Any, int]:
     """Serve the role on a loopback address. Return the server and the port that it took."""
-    if not _is_loopback(address.rpartition(":")[0]):
+    if not is_loopback(address.rpartition(":")[0]):
         raise InputError(address, "workers check no credential, so they stay on loopback", "Use 127.0.0.1:PORT")
     server = grpc.server(ThreadPoolExecutor(4), options=[("grpc.so_reuseport", 0)])
     jobs_pb2_grpc.add_StageServiceServicer_to_server(_Stage(role, handler), server)  # type: ignore[no-untyped-call]
@@ -50,10 +50,3 @@ def start_server(address: str, role: str, handler: Handler) -> tuple[Any, int]:
         raise UnavailableError(address, "this address cannot be listened on", "Choose another port") from None
     server.start()
     return server, port
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -25,6 +25,13 @@ class Settings(BaseSettings):
     encoder_runtime: Literal["auto", "onnxruntime", "openvino"] = "auto"
     nats_url: str = ""
     remote_roles: str = ""
+    server: str = ""
+    token: str = Field(default="", repr=False)
+
+    @property
+    def pieces_at_once(self) -> int:
+        """Of one course. Enough to keep every worker busy, and no more, since they cannot be called back."""
+        return 32 if self.nats_url else 2
 
     @property
     def blobs(self) -> Path:
@@ -38,4 +45,6 @@ def load_settings(data: Path | str | None = None) -> Settings:
         fault = error.errors()[0]
         name = f"LECTERN_{fault['loc'][0]}".upper()
         raise InputError(name, fault["msg"].lower(), "Correct or unset it") from None
+    if "://" in str(data):
+        raise InputError(str(data), "this command works on a folder, not a server", "Give --data a folder")
     return settings.model_copy(update={"data": Path(data or settings.data).expanduser().absolute()})

@@ -8,7 +8,7 @@ from lectern_core.blobs import Blobs
 from lectern_core.v1.jobs_pb2 import Job, Result, Source
 
 Handler = Callable[[Job], Result]
-ROLES = ("stt", "nlp", "topics")
+ROLES = ("stt", "nlp", "topics", "media")
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,23 @@ TASKS = {
     "embed": Task("nlp", 1),
     "read_syllabus": Task("nlp", 1),
     "model_course": Task("topics", 1),
+    "correct": Task("gateway", 1),
+    "make_playable": Task("media", 1),
 }
 
 
 def task_name(job: Job) -> str:
     return job.WhichOneof("task") or ""
+
+
+def sources_of(job: Job) -> list[Source]:
+    """The users' files that a job reads."""
+    return [
+        source
+        for field, value in getattr(job, task_name(job)).ListFields()
+        if field.message_type is Source.DESCRIPTOR
+        for source in (value if field.is_repeated else [value])
+    ]
 
 
 def source_path(source: Source, blobs: Blobs) -> Path:

@@ -3,21 +3,27 @@
 import logging
 import threading
 
-from lectern_core.bus import EVENTS, Bus, Delivery
+from lectern_core.bus import EVENTS, Bus, Delivery, backlog_of
 from lectern_core.errors import LecternError
 from lectern_core.tasks import Handler
 from lectern_core.v1.jobs_pb2 import Job, JobEvent, Problem
 
 MAX_ATTEMPTS = 3
 _RETRY_DELAY_S = 0.5
-_POLL_S = 0.1
+_POLL_S, _GLANCE_S = 0.1, 0.01
 _log = logging.getLogger(__name__)
 
 
 def work(bus: Bus, role: str, handler: Handler, stop: threading.Event) -> None:
     """Take the role's jobs one at a time until told to stop."""
+    backlog_wait_s = _GLANCE_S
     while not stop.is_set():
-        if delivery := bus.receive(role, _POLL_S):
+        delivery = bus.receive(role, _POLL_S + _GLANCE_S - backlog_wait_s)
+        if delivery is None:
+            delivery = bus.receive(backlog_of(role), backlog_wait_s)
+            # Wait wherever the last job came from, and only glance at the other queue.
+            backlog_wait_s = _POLL_S if delivery else _GLANCE_S
+        if delivery:
             _run(bus, delivery, handler)
 
 

@@ -115,7 +115,9 @@ def chapters(course: Course, lecture: Lecture = None, data: Data = None, as_json
 
 def export(
     course: Course,
-    kind: Annotated[str, typer.Option("--format", help="json, csv, chapters-vtt or chapters-youtube.")] = "json",
+    kind: Annotated[
+        str, typer.Option("--format", help="json, csv, html, chapters-vtt, chapters-youtube, vtt, srt or txt.")
+    ] = "json",
     lecture: Lecture = None,
     data: Data = None,
     as_json: Json = False,

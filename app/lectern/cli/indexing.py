@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lectern.cli.options import Course, Data, Json, Language, Model, open_library
-from lectern.cli.output import complain, counted, progress_display, say, say_json
+from lectern.cli.output import complain, counted, progress_display, say, say_json, say_table
 from lectern_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -93,6 +93,33 @@ def remove(
         else:
             library.remove_course(course)
             say_json({"removed": course}) if as_json else say(f"Removed {course}.")
+
+
+def status(course: Course, data: Data = None, as_json: Json = False) -> None:
+    """Show how far each lecture has come."""
+    with open_library(data) as library:
+        found = library.status(course)
+    rows = [[x.name, x.stage + (f" {x.progress:.0%}" if x.progress else ""), x.error or ""] for x in found.lectures]
+    say_json(found) if as_json else say_table([["lecture", "stage", "error"], *rows])
+    _complain_and_exit(found.errors, [])
+
+
+def retry(
+    course: Course,
+    lecture: Annotated[str | None, typer.Argument(help="Only this lecture, also if it was cancelled.")] = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Run again what failed."""
+    with open_library(data) as library, progress_display() as show:
+        report = library.retry(course, lecture, on_progress=show)
+    _finish(report, as_json)
+
+
+def cancel(course: Course, lecture: str, data: Data = None) -> None:
+    """Stop working on a lecture. What is done is kept, for a retry."""
+    with open_library(data) as library:
+        library.cancel(course, lecture)
 
 
 def _finish(report: "IndexReport", as_json: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lectern.cli import browsing, indexing, operating
+from lectern.cli import browsing, editing, indexing, operating
 from lectern.cli.output import complain
 from lectern_core.errors import LecternError
 
@@ -27,10 +27,15 @@ for command in (
     indexing.transcribe,
     browsing.list_,
     indexing.remove,
+    indexing.status,
+    indexing.retry,
+    indexing.cancel,
+    operating.serve,
     operating.models,
     operating.worker,
 ):
     app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(editing.app, name="edit")
 
 
 class _ToStandardError(logging.Handler):
@@ -42,7 +47,7 @@ class _ToStandardError(logging.Handler):
 def _common(
     verbose: Annotated[bool, typer.Option("--verbose", help="Log details and tracebacks.")] = False,
 ) -> None:
-    for package in ("lectern_core", "lectern_gateway", "lectern_nlp", "lectern_stt", "lectern_topics"):
+    for package in ("lectern_core", "lectern_gateway", "lectern_media", "lectern_nlp", "lectern_stt", "lectern_topics"):
         logger = logging.getLogger(package)
         logger.handlers, logger.propagate = [_ToStandardError()], False
         logger.setLevel(logging.INFO if verbose else logging.WARNING)

@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import sys
 import threading
 from typing import Annotated
 
@@ -28,8 +29,23 @@ def models(
     say_json({"models": settings.models}) if as_json else say(f"The models are in {settings.models}")
 
 
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.", metavar="H")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.", metavar="N")] = 8000,
+    data: Data = None,
+) -> None:
+    """Serve the web pages and the HTTP API."""
+    from lectern import serving
+    from lectern_core.settings import load_settings
+
+    # The server stops on either signal, then raises it again.
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: sys.exit(0))
+    serving.serve(load_settings(data), host, port, lambda url: complain(f"lectern is at {url} (Ctrl-C stops it)"))
+
+
 def worker(
-    role: Annotated[str, typer.Argument(help="stt, nlp or topics.")],
+    role: Annotated[str, typer.Argument(help="stt, nlp, topics or media.")],
     listen: Annotated[
         str | None, typer.Option(help="Serve gRPC on this loopback address.", metavar="HOST:PORT")
     ] = None,
@@ -37,12 +53,12 @@ def worker(
 ) -> None:
     """Run one service in this process, taking jobs from LECTERN_NATS_URL, calls over gRPC, or both."""
     from lectern.roles import handler_for, open_bus, working
-    from lectern_core.blobs import FolderBlobs
+    from lectern.stores import open_blobs
     from lectern_core.rpc import start_server
     from lectern_core.settings import load_settings
 
     settings = load_settings(data)
-    blobs = FolderBlobs(settings.blobs)
+    blobs = open_blobs(settings)
     handler = handler_for(role, settings, blobs)
     if not (settings.nats_url or listen):
         raise InputError(role, "no work can reach this worker", "Set LECTERN_NATS_URL, or give --listen")

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -6,7 +5,7 @@ import typer
 if TYPE_CHECKING:
     from lectern.library import Library
 
-Data = Annotated[Path | None, typer.Option("--data", help="The folder that holds the indexes.", metavar="DIR")]
+Data = Annotated[str | None, typer.Option("--data", help="The indexes' folder, or a server's URL.", metavar="DIR")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Course = Annotated[str, typer.Argument(help="The course's name.")]
 Lecture = Annotated[str | None, typer.Option(help="Only this lecture.", metavar="NAME")]
@@ -17,7 +16,7 @@ Model = Annotated[
 ]
 
 
-def open_library(data: Path | None) -> "Library":
+def open_library(data: str | None) -> "Library":
     from lectern.library import Library
 
     return Library(data)

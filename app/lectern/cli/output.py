@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lectern_gateway.workflow.progress import Progress
+    from lectern_gateway.index.views import Progress
 
 # A caption could otherwise send commands to the reader's terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

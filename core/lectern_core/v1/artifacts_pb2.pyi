@@ -182,15 +182,17 @@ class Topic(_message.Message):
     def __init__(self, title: _Optional[str] = ..., terms: _Optional[_Iterable[int]] = ..., theme: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
 
 class Chapter(_message.Message):
-    __slots__ = ("first_sentence", "title")
+    __slots__ = ("first_sentence", "title", "start_ms")
     FIRST_SENTENCE_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
+    START_MS_FIELD_NUMBER: _ClassVar[int]
     first_sentence: int
     title: str
-    def __init__(self, first_sentence: _Optional[int] = ..., title: _Optional[str] = ...) -> None: ...
+    start_ms: int
+    def __init__(self, first_sentence: _Optional[int] = ..., title: _Optional[str] = ..., start_ms: _Optional[int] = ...) -> None: ...
 
 class IndexManifest(_message.Message):
-    __slots__ = ("format_version", "embedder", "normaliser_version", "lectures", "model_key", "arrays", "redirects")
+    __slots__ = ("format_version", "embedder", "normaliser_version", "lectures", "model_key", "arrays", "redirects", "found_model_key", "merges")
     class Lecture(_message.Message):
         __slots__ = ("id", "name", "title", "language", "duration_ms", "first_sentence", "word_count", "binomial_count", "distinct_word_count")
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -226,6 +228,13 @@ class IndexManifest(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class MergesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     EMBEDDER_FIELD_NUMBER: _ClassVar[int]
     NORMALISER_VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -233,6 +242,8 @@ class IndexManifest(_message.Message):
     MODEL_KEY_FIELD_NUMBER: _ClassVar[int]
     ARRAYS_FIELD_NUMBER: _ClassVar[int]
     REDIRECTS_FIELD_NUMBER: _ClassVar[int]
+    FOUND_MODEL_KEY_FIELD_NUMBER: _ClassVar[int]
+    MERGES_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     embedder: str
     normaliser_version: int
@@ -240,4 +251,6 @@ class IndexManifest(_message.Message):
     model_key: str
     arrays: _containers.ScalarMap[str, str]
     redirects: _containers.ScalarMap[str, str]
-    def __init__(self, format_version: _Optional[int] = ..., embedder: _Optional[str] = ..., normaliser_version: _Optional[int] = ..., lectures: _Optional[_Iterable[_Union[IndexManifest.Lecture, _Mapping]]] = ..., model_key: _Optional[str] = ..., arrays: _Optional[_Mapping[str, str]] = ..., redirects: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    found_model_key: str
+    merges: _containers.ScalarMap[str, str]
+    def __init__(self, format_version: _Optional[int] = ..., embedder: _Optional[str] = ..., normaliser_version: _Optional[int] = ..., lectures: _Optional[_Iterable[_Union[IndexManifest.Lecture, _Mapping]]] = ..., model_key: _Optional[str] = ..., arrays: _Optional[_Mapping[str, str]] = ..., redirects: _Optional[_Mapping[str, str]] = ..., found_model_key: _Optional[str] = ..., merges: _Optional[_Mapping[str, str]] = ...) -> None: ...

@@ -19,37 +19,49 @@ class RunResponse(_message.Message):
     def __init__(self, result: _Optional[_Union[Result, _Mapping]] = ...) -> None: ...
 
 class Source(_message.Message):
-    __slots__ = ("name", "sha256", "path", "blob_key", "origin")
+    __slots__ = ("name", "sha256", "path", "blob_key", "origin", "stamp")
     NAME_FIELD_NUMBER: _ClassVar[int]
     SHA256_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     BLOB_KEY_FIELD_NUMBER: _ClassVar[int]
     ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    STAMP_FIELD_NUMBER: _ClassVar[int]
     name: str
     sha256: str
     path: str
     blob_key: str
     origin: str
-    def __init__(self, name: _Optional[str] = ..., sha256: _Optional[str] = ..., path: _Optional[str] = ..., blob_key: _Optional[str] = ..., origin: _Optional[str] = ...) -> None: ...
+    stamp: str
+    def __init__(self, name: _Optional[str] = ..., sha256: _Optional[str] = ..., path: _Optional[str] = ..., blob_key: _Optional[str] = ..., origin: _Optional[str] = ..., stamp: _Optional[str] = ...) -> None: ...
+
+class TimeRange(_message.Message):
+    __slots__ = ("start_ms", "end_ms")
+    START_MS_FIELD_NUMBER: _ClassVar[int]
+    END_MS_FIELD_NUMBER: _ClassVar[int]
+    start_ms: int
+    end_ms: int
+    def __init__(self, start_ms: _Optional[int] = ..., end_ms: _Optional[int] = ...) -> None: ...
 
 class LectureInputs(_message.Message):
-    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe")
+    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe", "backlog")
     RECORDINGS_FIELD_NUMBER: _ClassVar[int]
     CAPTIONS_FIELD_NUMBER: _ClassVar[int]
     DECKS_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     RETRANSCRIBE_FIELD_NUMBER: _ClassVar[int]
+    BACKLOG_FIELD_NUMBER: _ClassVar[int]
     recordings: _containers.RepeatedCompositeFieldContainer[Source]
     captions: Source
     decks: _containers.RepeatedCompositeFieldContainer[Source]
     language: str
     model: str
     retranscribe: bool
-    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ...) -> None: ...
+    backlog: bool
+    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("id", "course_id", "lecture_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course")
+    __slots__ = ("id", "course_id", "lecture_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable")
     ID_FIELD_NUMBER: _ClassVar[int]
     COURSE_ID_FIELD_NUMBER: _ClassVar[int]
     LECTURE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -61,6 +73,8 @@ class Job(_message.Message):
     EMBED_FIELD_NUMBER: _ClassVar[int]
     READ_SYLLABUS_FIELD_NUMBER: _ClassVar[int]
     MODEL_COURSE_FIELD_NUMBER: _ClassVar[int]
+    CORRECT_FIELD_NUMBER: _ClassVar[int]
+    MAKE_PLAYABLE_FIELD_NUMBER: _ClassVar[int]
     id: str
     course_id: str
     lecture_id: str
@@ -72,7 +86,9 @@ class Job(_message.Message):
     embed: Embed
     read_syllabus: ReadSyllabus
     model_course: ModelCourse
-    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ...) -> None: ...
+    correct: Correct
+    make_playable: MakePlayable
+    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ..., correct: _Optional[_Union[Correct, _Mapping]] = ..., make_playable: _Optional[_Union[MakePlayable, _Mapping]] = ...) -> None: ...
 
 class ReadCaptions(_message.Message):
     __slots__ = ("captions", "language")
@@ -109,6 +125,22 @@ class JoinPieces(_message.Message):
     cut: Result
     transcript_keys: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, cut: _Optional[_Union[Result, _Mapping]] = ..., transcript_keys: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Correct(_message.Message):
+    __slots__ = ("transcript_key", "corrections_hash")
+    TRANSCRIPT_KEY_FIELD_NUMBER: _ClassVar[int]
+    CORRECTIONS_HASH_FIELD_NUMBER: _ClassVar[int]
+    transcript_key: str
+    corrections_hash: str
+    def __init__(self, transcript_key: _Optional[str] = ..., corrections_hash: _Optional[str] = ...) -> None: ...
+
+class MakePlayable(_message.Message):
+    __slots__ = ("recordings", "excluded")
+    RECORDINGS_FIELD_NUMBER: _ClassVar[int]
+    EXCLUDED_FIELD_NUMBER: _ClassVar[int]
+    recordings: _containers.RepeatedCompositeFieldContainer[Source]
+    excluded: _containers.RepeatedCompositeFieldContainer[TimeRange]
+    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., excluded: _Optional[_Iterable[_Union[TimeRange, _Mapping]]] = ...) -> None: ...
 
 class Analyse(_message.Message):
     __slots__ = ("transcript_key",)
@@ -153,7 +185,7 @@ class Recipe(_message.Message):
     def __init__(self, preset: _Optional[str] = ..., neighbours: _Optional[int] = ..., similarity: _Optional[float] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ("key", "language", "language_confidence", "duration_ms", "word_count", "piece_keys", "warnings", "damage")
+    __slots__ = ("key", "language", "language_confidence", "duration_ms", "word_count", "piece_keys", "warnings", "damage", "media_type", "recording")
     KEY_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
@@ -162,6 +194,8 @@ class Result(_message.Message):
     PIECE_KEYS_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
     DAMAGE_FIELD_NUMBER: _ClassVar[int]
+    MEDIA_TYPE_FIELD_NUMBER: _ClassVar[int]
+    RECORDING_FIELD_NUMBER: _ClassVar[int]
     key: str
     language: str
     language_confidence: float
@@ -170,7 +204,9 @@ class Result(_message.Message):
     piece_keys: _containers.RepeatedScalarFieldContainer[str]
     warnings: _containers.RepeatedCompositeFieldContainer[Problem]
     damage: Problem
-    def __init__(self, key: _Optional[str] = ..., language: _Optional[str] = ..., language_confidence: _Optional[float] = ..., duration_ms: _Optional[int] = ..., word_count: _Optional[int] = ..., piece_keys: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[_Union[Problem, _Mapping]]] = ..., damage: _Optional[_Union[Problem, _Mapping]] = ...) -> None: ...
+    media_type: str
+    recording: int
+    def __init__(self, key: _Optional[str] = ..., language: _Optional[str] = ..., language_confidence: _Optional[float] = ..., duration_ms: _Optional[int] = ..., word_count: _Optional[int] = ..., piece_keys: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[_Union[Problem, _Mapping]]] = ..., damage: _Optional[_Union[Problem, _Mapping]] = ..., media_type: _Optional[str] = ..., recording: _Optional[int] = ...) -> None: ...
 
 class Problem(_message.Message):
     __slots__ = ("cause", "remedy")

@@ -12,11 +12,13 @@ _BUSY_TIMEOUT_S = 60
 
 
 def open_database(path: Path) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": _BUSY_TIMEOUT_S})
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)), connect_args={"timeout": _BUSY_TIMEOUT_S}, max_overflow=-1
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
 
     with engine.connect() as connection:
         revision = _revision(connection)

@@ -2,6 +2,7 @@ import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
 from lectern_core.v1.jobs_pb2 import JobEvent, LectureInputs, Recipe, Result, Source
 
 
@@ -23,6 +24,16 @@ class Course:
     index_key: str = ""
     index_inputs: str = ""
     """A hash of what the published index was assembled from."""
+    edits: CourseEdits = field(default_factory=CourseEdits)
+    uploaded_at: float = 0
+    changes: int = 0
+    """Counts every change, and every job's end. The three below are values that it has had."""
+    edited: int = 0
+    """At the last change that should not wait for lectures that are being transcribed."""
+    published: int = 0
+    """When the index was last brought up to date, or found that it could not be."""
+    concluded: int = 0
+    """When there was last nothing left to do."""
 
 
 @dataclass
@@ -36,11 +47,28 @@ class Lecture:
     transcript: Result = field(default_factory=Result)
     """The last good one. It stays in the index if the files that replace it cannot be read."""
     error: str = ""
+    edits: LectureEdits = field(default_factory=LectureEdits)
+    cancelled: bool = False
+
+    @property
+    def shown_title(self) -> str:
+        return self.edits.title or self.title
 
     @property
     def sources(self) -> list[Source]:
         captions = [self.inputs.captions] if self.inputs.HasField("captions") else []
         return [*captions, *self.inputs.recordings]
+
+
+@dataclass
+class CourseState:
+    course: Course
+    lectures: list[Lecture]
+
+    @property
+    def in_order(self) -> list[Lecture]:
+        chosen = {lecture_id: n for n, lecture_id in enumerate(self.course.edits.order)}
+        return sorted(self.lectures, key=lambda lecture: (chosen.get(lecture.id, len(chosen)), lecture.position))
 
 
 class JobState(StrEnum):
@@ -57,3 +85,9 @@ class JobRecord:
     task: str
     state: str = JobState.RELEASED
     outcome: JobEvent = field(default_factory=JobEvent)
+    sent_on: str = ""
+    """The identity of the bus that took it."""
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state == JobState.FAILED

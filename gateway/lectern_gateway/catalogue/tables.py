@@ -5,6 +5,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Integer,
     LargeBinary,
@@ -29,6 +30,12 @@ courses = Table(
     Column("arrangement", JSON, nullable=False),
     Column("index_key", String, nullable=False),
     Column("index_inputs", String, nullable=False),
+    Column("edits", LargeBinary, nullable=False),
+    Column("uploaded_at", Double, nullable=False),
+    Column("changes", BigInteger, nullable=False),
+    Column("edited", BigInteger, nullable=False),
+    Column("published", BigInteger, nullable=False),
+    Column("concluded", BigInteger, nullable=False),
 )
 
 lectures = Table(
@@ -42,6 +49,8 @@ lectures = Table(
     Column("inputs", LargeBinary, nullable=False),
     Column("transcript", LargeBinary, nullable=False),
     Column("error", String, nullable=False),
+    Column("edits", LargeBinary, nullable=False),
+    Column("cancelled", Boolean, nullable=False),
 )
 
 jobs = Table(
@@ -53,6 +62,7 @@ jobs = Table(
     Column("task", String, nullable=False),
     Column("state", String, nullable=False),
     Column("outcome", LargeBinary, nullable=False),
+    Column("sent_on", String, nullable=False),
 )
 
 file_hashes = Table(

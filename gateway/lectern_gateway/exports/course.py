@@ -6,7 +6,7 @@ from lectern_core.spreadsheet import as_csv
 from lectern_gateway.exports.timed_text import as_webvtt, clock
 from lectern_gateway.index.hierarchy import Hierarchy
 
-COURSE_FORMATS = ("json", "csv", "chapters-vtt", "chapters-youtube")
+COURSE_FORMATS = ("json", "csv", "html", "chapters-vtt", "chapters-youtube", "vtt", "srt", "txt")
 
 
 def export_course(hierarchy: Hierarchy, course: str, kind: str, lecture: int | None) -> str:
@@ -15,6 +15,10 @@ def export_course(hierarchy: Hierarchy, course: str, kind: str, lecture: int | N
         return _chapters(hierarchy, kind, lecture)
     if lecture is not None:
         raise InputError(kind, "this format holds the whole course", "Leave out --lecture")
+    if kind == "html":
+        from lectern_gateway.exports.printable import printable_index
+
+        return printable_index(hierarchy, course)
     return json.dumps(_document(hierarchy, course), ensure_ascii=False) + "\n" if kind == "json" else _table(hierarchy)
 
 

@@ -9,7 +9,9 @@ from lectern_core import normaliser
 from lectern_core.artifacts import read_artifact, read_vectors, write_artifact
 from lectern_core.blobs import Blobs
 from lectern_core.v1.artifacts_pb2 import Analysis, CourseModel, IndexManifest
+from lectern_core.v1.edits_pb2 import CourseEdits
 from lectern_gateway.index.course_index import CourseIndex
+from lectern_gateway.index.edited import apply_edits, edited_topics, restore_topics
 from lectern_gateway.index.links import all_redirects, inherit_topic_ids
 from lectern_gateway.index.parts import Array, line_offsets, pack_lines, write_array
 
@@ -23,9 +25,13 @@ class LectureParts:
     title: str
     analysis_key: str
     vectors_key: str
+    chapters: list[tuple[int, str]]
+    """The lecturer's own, as start in milliseconds and title."""
 
 
-def assemble(blobs: Blobs, prefix: str, lectures: Sequence[LectureParts], model_key: str, previous_key: str) -> str:
+def assemble(
+    blobs: Blobs, prefix: str, lectures: Sequence[LectureParts], model_key: str, edits: CourseEdits, previous_key: str
+) -> str:
     """Write the index and return its manifest's key. Nothing reads it until that is published."""
     analyses = [read_artifact(blobs, lecture.analysis_key, Analysis) for lecture in lectures]
     vectors, embedder = read_vectors(blobs, [lecture.vectors_key for lecture in lectures])
@@ -52,7 +58,10 @@ def assemble(blobs: Blobs, prefix: str, lectures: Sequence[LectureParts], model_
         arrays={name: write_array(blobs, prefix, array) for name, array in arrays.items()},
     )
     model = read_artifact(blobs, model_key, CourseModel)
-    _link(CourseIndex(manifest, model, arrays), CourseIndex.load(blobs, previous_key) if previous_key else None)
+    index = CourseIndex(manifest, model, arrays)
+    _link(index, CourseIndex.load(blobs, previous_key, as_found=True) if previous_key else None, edited_topics(edits))
+    manifest.found_model_key = write_artifact(blobs, prefix, model)
+    apply_edits(index, edits, [lecture.chapters for lecture in lectures])
     manifest.model_key = write_artifact(blobs, prefix, model)
     return write_artifact(blobs, prefix, manifest)
 
@@ -99,7 +108,7 @@ def _postings(analyses: Sequence[Analysis]) -> dict[str, Array]:
     }
 
 
-def _link(index: CourseIndex, previous: CourseIndex | None) -> None:
+def _link(index: CourseIndex, previous: CourseIndex | None, pinned: set[str]) -> None:
     earlier = (
         dict(zip((t.id for t in previous.model.topics), previous.topic_minutes(), strict=True)) if previous else {}
     )
@@ -108,4 +117,6 @@ def _link(index: CourseIndex, previous: CourseIndex | None) -> None:
     ids, redirects = inherit_topic_ids([topic.title for topic in topics], index.topic_minutes(), earlier, retired)
     for topic, topic_id in zip(topics, ids, strict=True):
         topic.id = topic_id
+    if previous:
+        restore_topics(index, previous, (pinned & earlier.keys()) - set(ids))
     index.manifest.redirects.update(all_redirects(index.model, redirects, retired))

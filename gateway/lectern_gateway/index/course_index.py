@@ -26,11 +26,17 @@ class CourseIndex:
         self.chapter_first_sentence = np.array([*(c.first_sentence for c in model.chapters), len(self.start_ms)])
 
     @classmethod
-    def load(cls, blobs: Blobs, key: str) -> "CourseIndex":
+    def load(cls, blobs: Blobs, key: str, *, as_found: bool = False) -> "CourseIndex":
         """Every part is mapped now, so that it stays readable when a newer index replaces it."""
         manifest = read_artifact(blobs, key, IndexManifest)
         arrays = {name: map_array(blobs, part) for name, part in manifest.arrays.items()}
-        return cls(manifest, read_artifact(blobs, manifest.model_key, CourseModel), arrays)
+        model_key = manifest.found_model_key if as_found else manifest.model_key
+        return cls(manifest, read_artifact(blobs, model_key, CourseModel), arrays)
+
+    def current_id(self, wanted: str) -> str:
+        """The id that answers for a topic's or term's, which may have been retired or merged."""
+        wanted = self.manifest.redirects.get(wanted, wanted)
+        return self.manifest.merges.get(wanted, wanted)
 
     @cached_property
     def sentence_lecture(self) -> Array:
@@ -98,11 +104,16 @@ class CourseIndex:
         packed = self._arrays["text"][offsets[first_sentence] : offsets[end_sentence]]
         return " ".join(unpack_lines(packed))
 
+    @cached_property
+    def passage_minutes(self) -> list[tuple[str, int]]:
+        """The lecture's id and the minute at which each passage starts."""
+        return [(self.lecture_at(n).id, int(self.start_ms[n]) // 60_000) for n in self.passage_first_sentence[:-1]]
+
     def topic_minutes(self) -> list[Minutes]:
         minutes: list[Minutes] = [Counter() for _ in self.model.topics]
-        for sentence, topic in zip(self.passage_first_sentence, self.model.passage_topic, strict=False):
+        for minute, topic in zip(self.passage_minutes, self.model.passage_topic, strict=True):
             if topic >= 0:
-                minutes[topic][self.lecture_at(sentence).id, int(self.start_ms[sentence]) // 60_000] += 1
+                minutes[topic][minute] += 1
         return minutes
 
 
@@ -115,4 +126,4 @@ def blob_keys(blobs: Blobs, key: str) -> list[str]:
     if not key:
         return []
     manifest = read_artifact(blobs, key, IndexManifest)
-    return [key, manifest.model_key, *manifest.arrays.values()]
+    return [key, manifest.model_key, manifest.found_model_key, *manifest.arrays.values()]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -14,16 +15,20 @@ from lectern_gateway.index.moments import moments_of
 from lectern_gateway.index.views import Chapter, Span, Term, TermEntry, Topic, TopicEntry
 
 _SAME_SPAN_S = 90
+_ENTRIES_KEPT = 64
 
 
 class Hierarchy:
     def __init__(self, index: CourseIndex) -> None:
         self.index = index
         self._names = [lecture.name for lecture in index.manifest.lectures]
+        self.term, self.topic = cache(self._term), cache(self._topic)
+        self.term_entry = lru_cache(_ENTRIES_KEPT)(self._term_entry)
+        self.topic_entry = lru_cache(_ENTRIES_KEPT)(self._topic_entry)
 
-    def term(self, number: int) -> Term:
+    def _term(self, number: int) -> Term:
         term = self.index.model.terms[number]
-        said_in = Counter(self.index.sentence_lecture[term.mention_sentence].tolist())
+        said_in = Counter(self.index.sentence_lecture[list(term.mention_sentence)].tolist())
         return Term(
             id=term_id(term.key),
             text=term.text,
@@ -33,7 +38,7 @@ class Hierarchy:
             topic=self.index.model.topics[term.topic].id if term.topic >= 0 else None,
         )
 
-    def topic(self, number: int) -> Topic:
+    def _topic(self, number: int) -> Topic:
         topic = self.index.model.topics[number]
         terms = [self.term(term) for term in topic.terms]
         return Topic(topic.id, topic.title, topic.theme or None, terms, self._taught(number))
@@ -43,17 +48,17 @@ class Hierarchy:
         index = self.index
         first, end = np.searchsorted(index.chapter_first_sentence, index.lecture_first_sentence[lecture : lecture + 2])
         chapters = index.model.chapters[first:end]
-        edges = [0, *(int(index.start_ms[c.first_sentence]) for c in chapters[1:])]
+        edges = [0, *(c.start_ms or int(index.start_ms[c.first_sentence]) for c in chapters[1:])]
         edges.append(index.manifest.lectures[lecture].duration_ms)
         return [Chapter(edges[n] / 1000, edges[n + 1] / 1000, chapter.title) for n, chapter in enumerate(chapters)]
 
-    def term_entry(self, number: int) -> TermEntry:
+    def _term_entry(self, number: int) -> TermEntry:
         stored, term = self.index.model.terms[number], self.term(number)
         topic = self.topic(stored.topic) if stored.topic >= 0 else None
         siblings = [other for other in topic.terms if other.id != term.id] if topic else []
         return TermEntry(term, topic, siblings, moments_of(self.index, stored, stored.mention_sentence))
 
-    def topic_entry(self, number: int) -> TopicEntry:
+    def _topic_entry(self, number: int) -> TopicEntry:
         index, moments = self.index, {}
         for term in (index.model.terms[n] for n in index.model.topics[number].terms):
             said = np.array(term.mention_sentence)
@@ -64,7 +69,7 @@ class Hierarchy:
     def find_term(self, wanted: str) -> int:
         """By id, old or new, or by any of its spellings and inflections."""
         terms = self.index.model.terms
-        current = self.index.manifest.redirects.get(wanted, wanted)
+        current = self.index.current_id(wanted)
         for found in (
             (n for n, term in enumerate(terms) if term_id(term.key) == current),
             (n for n, term in enumerate(terms) if fold(wanted) in map(fold, (term.text, *term.variants))),
@@ -77,7 +82,7 @@ class Hierarchy:
     def find_topic(self, wanted: str) -> int:
         """By id, old or new, by title, or by its place in the list, counted from 1."""
         topics = self.index.model.topics
-        current = self.index.manifest.redirects.get(wanted, wanted)
+        current = self.index.current_id(wanted)
         for number, topic in enumerate(topics):
             if current == topic.id or fold(wanted) in (fold(topic.title), str(number + 1)):
                 return number

@@ -17,6 +17,10 @@ def term_id(key: str) -> str:
     return _short_hash("w", key.replace(" ", ""))
 
 
+def is_term_id(entry_id: str) -> bool:
+    return entry_id.startswith("w")
+
+
 def _short_hash(kind: str, text: str) -> str:
     return kind + hashlib.sha256(text.encode()).hexdigest()[:10]
 

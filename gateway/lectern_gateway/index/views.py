@@ -1,6 +1,7 @@
 """What callers get back. Times are seconds."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,28 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class File:
+    name: str
+    sha256: str
+    """Empty for a file indexed in place that has not had to be read."""
+
+
+@dataclass(frozen=True)
+class TimeRange:
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class LectureInfo:
     id: str
     name: str
     title: str
-    files: list[str]
+    date: str | None
+    files: list[File]
+    player_url: str | None
+    excluded: list[TimeRange]
+    draft: bool
     indexed: bool
     error: str | None
     language: str
@@ -98,6 +116,96 @@ class CourseInfo:
     lectures: int
     duration: float
     searchable: bool
+    role: str
+    """The caller's."""
+    version: int
+    """Pass it with an edit, which is then refused if someone else has changed the same thing since."""
+
+
+@dataclass(frozen=True)
+class Line:
+    start: float
+    end: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Playback:
+    state: Literal["ready", "preparing", "failed", "none"]
+    media_type: str | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far one step of indexing has come, in units of that step."""
+
+    step: str
+    done: float
+    total: float
+
+
+Stage = Literal[
+    "reading", "transcribing", "analysing", "indexing", "converting", "ready", "draft", "failed", "cancelled"
+]
+
+
+@dataclass(frozen=True)
+class LectureStatus:
+    id: str
+    name: str
+    stage: Stage
+    progress: float | None
+    """From 0 to 1, while transcribing."""
+    error: str | None
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Status:
+    indexing: bool
+    """Whether the index has yet to reflect some upload or edit."""
+    steps: list[Progress]
+    lectures: list[LectureStatus]
+    errors: list[str]
+    """Those of the course as a whole."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    file: File
+    lecture: str | None
+    """The id of the lecture that it joined; null for a syllabus."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Replacement:
+    id: int
+    heard: str
+    said: str
+
+
+@dataclass(frozen=True)
+class Replaced:
+    id: int
+    count: int
+    """How often the words were found."""
+
+
+@dataclass(frozen=True)
+class EntryEdit:
+    id: str
+    found_as: str
+    name: str | None
+    hidden: bool
+    merged_into: str | None
+
+
+@dataclass(frozen=True)
+class Edits:
+    replacements: list[Replacement]
+    topics: list[EntryEdit]
+    terms: list[EntryEdit]
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_CAPTION_BYTES
 from lectern_core.v1.jobs_pb2 import LectureInputs, Source
-from lectern_gateway.catalogue.records import Course, Lecture, new_id
+from lectern_gateway.catalogue.records import Course, CourseState, Lecture, new_id
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.intake.grouping import Group
 from lectern_gateway.intake.names import home_folder
-from lectern_gateway.intake.reading import file_hash, in_place, stored_copy
+from lectern_gateway.intake.reading import file_hash, in_place, is_uploaded, stored_copy
 from lectern_gateway.intake.survey import Survey, lecture_order
 from lectern_gateway.intake.table import SKIP
 
@@ -25,11 +25,17 @@ class SpeechOptions:
     model: str | None = None
     retranscribe: bool | None = None
 
+    def apply(self, inputs: LectureInputs, earlier: LectureInputs) -> None:
+        for name, value in vars(self).items():
+            setattr(inputs, name, getattr(earlier, name) if value is None else value)
+
 
 @dataclass(frozen=True)
 class Enrolment:
     lectures: list[Lecture]
-    """All of the course's, in order."""
+    """All of the course's."""
+    dropped: set[str]
+    """The ids of those whose files have all gone to other lectures."""
     named: set[str]
     """The ids of those that this call brought."""
     errors: list[InputError]
@@ -50,19 +56,17 @@ def enrol(catalogue: Catalogue, blobs: Blobs, course: Course, found: Survey, opt
     matched = {lecture.id for lecture in known.values()}
     lectures = [x for x in before if x.id in matched or any(s.origin not in claimed for s in x.sources)]
     taken = {lecture.name for lecture in lectures if lecture.id not in matched}
-    result = Enrolment(lectures, set(), [], [])
+    result = Enrolment(lectures, {x.id for x in before} - {x.id for x in lectures}, set(), [], [])
     for number, group in enumerate(found.lectures):
         lecture = known.get(number) or Lecture(new_id(), course.id, "", "")
         try:
             inputs = _inputs(blobs, lecture, group, claimed, options)
-            if inputs.retranscribe or not inputs.HasField("captions"):
-                for recording in inputs.recordings:
-                    recording.sha256 = file_hash(catalogue, course.id, Path(recording.path))
+            hash_what_is_heard(catalogue, course.id, inputs)
         except InputError as error:
             result.errors.append(error)
             taken.add(lecture.name)
             continue
-        name = _free_name(group, taken)
+        name = free_name(group, taken)
         if name != group.name and number not in known:
             result.warnings.append(
                 f"{group.files[0]}: another lecture is called {group.name}, so this one is {name}. "
@@ -73,11 +77,31 @@ def enrol(catalogue: Catalogue, blobs: Blobs, course: Course, found: Survey, opt
         result.named.add(lecture.id)
         if number not in known:
             lectures.append(lecture)
-    order = lecture_order([(x.name, Path(x.sources[0].origin)) for x in lectures], found.arrangement)
+    return result
+
+
+def admit(state: CourseState, enrolled: Enrolment) -> None:
+    """Change only what enrolling decides, since people may have edited or uploaded in the meantime."""
+    present = {lecture.id: lecture for lecture in state.lectures if lecture.id not in enrolled.dropped}
+    for new in enrolled.lectures:
+        if new.id in enrolled.named:
+            lecture = present.setdefault(new.id, new)
+            lecture.name, lecture.title, lecture.inputs, lecture.cancelled = new.name, new.title, new.inputs, False
+    state.lectures = list(present.values())
+    put_in_order(state.lectures, state.course.arrangement)
+
+
+def hash_what_is_heard(catalogue: Catalogue, course_id: str, inputs: LectureInputs) -> None:
+    if inputs.retranscribe or not inputs.HasField("captions"):
+        for recording in inputs.recordings:
+            recording.sha256 = recording.sha256 or file_hash(catalogue, course_id, Path(recording.path))
+
+
+def put_in_order(lectures: list[Lecture], arrangement: list[list[str]]) -> None:
+    order = lecture_order([(x.name, Path(x.sources[0].origin)) for x in lectures], arrangement)
     for position, n in enumerate(order):
         lectures[n].position = position
     lectures.sort(key=lambda lecture: lecture.position)
-    return result
 
 
 def _recognise(groups: list[Group], lectures: list[Lecture], sha256: Callable[[Path], str]) -> dict[int, Lecture]:
@@ -122,24 +146,26 @@ def _inputs(blobs: Blobs, lecture: Lecture, group: Group, claimed: set[str], opt
     """The group's files, and those of the lecture's earlier ones that still exist and are not replaced."""
     earlier = lecture.inputs
 
-    def kept(sources: Iterable[Source]) -> list[Path]:
-        origins = [source.origin for source in sources]
-        return [Path(origin) for origin in origins if origin and origin not in claimed and Path(origin).is_file()]
+    def kept(sources: Iterable[Source]) -> list[Source]:
+        return [s for s in sources if is_uploaded(s) or (s.origin not in claimed and Path(s.origin).is_file())]
+
+    def afresh(paths: list[Path], sources: Iterable[Source]) -> list[Source]:
+        return [*map(in_place, paths)] or [s if is_uploaded(s) else in_place(Path(s.origin)) for s in kept(sources)]
 
     inputs = LectureInputs(
-        recordings=[in_place(path) for path in group.recordings or kept(earlier.recordings)],
-        decks=[in_place(path) for path in group.decks or kept(earlier.decks)],
-        language=earlier.language if options.language is None else options.language,
-        model=earlier.model if options.model is None else options.model,
-        retranscribe=earlier.retranscribe if options.retranscribe is None else options.retranscribe,
+        recordings=afresh(group.recordings, earlier.recordings),
+        decks=afresh(group.decks, earlier.decks),
     )
-    if captions := group.captions or kept([earlier.captions]):
+    options.apply(inputs, earlier)
+    if not group.captions and is_uploaded(earlier.captions):
+        inputs.captions.CopyFrom(earlier.captions)
+    elif captions := group.captions or [Path(source.origin) for source in kept([earlier.captions])]:
         prefix = prefix_of(lecture.course_id, lecture.id)
         inputs.captions.CopyFrom(stored_copy(blobs, prefix, captions[0], MAX_CAPTION_BYTES))
     return inputs
 
 
-def _free_name(group: Group, taken: set[str]) -> str:
+def free_name(group: Group, taken: set[str]) -> str:
     name, copy = group.name, 1
     if name in taken:
         name = qualified = f"{home_folder(group.files[0]).name}/{name}"

@@ -28,6 +28,7 @@ _SUFFIXES = {
     Kind.DECK: "pdf pptx",
 }
 _KIND_OF_SUFFIX = {f".{suffix}": kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_SNIFFED = (".txt", ".json", ".xml")
 _SYLLABUS = re.compile(r"(?:.*syllabus.*|programma(?:.del.corso)?)\.(?:txt|md|markdown|html?|pdf|docx)", re.IGNORECASE)
 _TIMED_JSON = re.compile(r'"(?:start|timestamp|offsets)"\s*:')
 _SEGMENTED_JSON = re.compile(r'"(?:segments|transcription|chunks)"\s*:|\A\s*\[\s*\{[^{}]*"text"')
@@ -61,12 +62,18 @@ def _walk(root: Path) -> Iterator[Path]:
         yield from (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$")))
 
 
-def kind_of(path: Path) -> Kind:
-    suffix = path.suffix.lower()
+def may_be_used(name: Path) -> bool:
+    """Whether a file of this name could be of any use, so that one that is not need not be fetched."""
+    return name.suffix.lower() in (*_KIND_OF_SUFFIX, *_SNIFFED, ".ts") or bool(_SYLLABUS.fullmatch(name.name))
+
+
+def kind_of(name: Path, content: Path | None = None) -> Kind:
+    """`content` is where the file lies, if not under its name."""
+    suffix, path = name.suffix.lower(), content or name
     readable = path.is_file() and os.access(path, os.R_OK)
-    if suffix in (".txt", ".json", ".xml") and readable and _holds_captions(path):
+    if suffix in _SNIFFED and readable and _holds_captions(path):
         return Kind.CAPTIONS
-    if _SYLLABUS.fullmatch(path.name):
+    if _SYLLABUS.fullmatch(name.name):
         return Kind.SYLLABUS
     if suffix == ".ts" and readable and _is_transport_stream(path):
         return Kind.VIDEO

@@ -2,17 +2,25 @@
 
 import contextlib
 import hashlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from lectern_core.blobs import Blobs
-from lectern_core.errors import InputError
+from lectern_core.errors import InputError, TooLargeError
 from lectern_core.v1.jobs_pb2 import Source
 from lectern_gateway.catalogue.store import Catalogue
 
+UPLOADED = Path(os.devnull, "lecture")
+"""Uploaded files are grouped as if they lay here, where no real file can be."""
+
+
+def is_uploaded(source: Source) -> bool:
+    return Path(source.origin).is_relative_to(UPLOADED)
+
 
 @contextlib.contextmanager
-def _readable(path: Path) -> Iterator[None]:
+def readable(path: Path) -> Iterator[None]:
     if not path.is_file():
         raise InputError(path.name, "there is no such file", "Check the path")
     try:
@@ -21,10 +29,14 @@ def _readable(path: Path) -> Iterator[None]:
         raise InputError(path.name, f"the file cannot be read ({error.strerror})", "Check its permissions") from None
 
 
+def too_large(name: str, limit_bytes: int) -> TooLargeError:
+    return TooLargeError(name, f"it is over {limit_bytes // 10**6:,} MB", "Check that it is the right file")
+
+
 def read_file(path: Path, limit_bytes: int) -> bytes:
-    with _readable(path):
+    with readable(path):
         if path.stat().st_size > limit_bytes:
-            raise InputError(path.name, f"it is over {limit_bytes // 10**6} MB", "Check that it is the right file")
+            raise too_large(path.name, limit_bytes)
         return path.read_bytes()
 
 
@@ -35,12 +47,14 @@ def stored_copy(blobs: Blobs, prefix: str, path: Path, limit_bytes: int) -> Sour
 
 
 def in_place(path: Path) -> Source:
-    return Source(name=path.name, origin=str(path), path=str(path))
+    with readable(path):
+        status = path.stat()
+    return Source(name=path.name, origin=str(path), path=str(path), stamp=f"{status.st_size} {status.st_mtime_ns}")
 
 
 def file_hash(catalogue: Catalogue, course_id: str, path: Path) -> str:
     """A recording is read through once, and afterwards known by its path, size and time."""
-    with _readable(path):
+    with readable(path):
         status = path.stat()
         identity = (course_id, str(path), status.st_size, status.st_mtime_ns)
         if known := catalogue.known_hash(*identity):

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import IntEnum
 
-from lectern_core.errors import NotFoundError
-from lectern_gateway.catalogue.records import Course
+from lectern_core.errors import ForbiddenError, NotFoundError
+from lectern_core.normaliser import CONTROL
+from lectern_gateway.catalogue.records import Course, Lecture
 from lectern_gateway.catalogue.store import Catalogue
+
+
+class Role(IntEnum):
+    NONE = 0
+    VIEWER = 1
+    EDITOR = 2
+    OWNER = 3
 
 
 @dataclass(frozen=True)
@@ -18,18 +27,26 @@ LOCAL_USER = Caller("local", is_administrator=True)
 """Whoever can open the data folder."""
 
 
-def may_use(caller: Caller, course: Course) -> bool:
-    return caller.is_administrator or course.owner == caller.id
+def role_in(course: Course, caller: Caller) -> Role:
+    if course.scratch:
+        return Role.NONE
+    return Role.OWNER if caller.is_administrator or course.owner == caller.id else Role.NONE
+
+
+def may_see(course: Course, lecture: Lecture, caller: Caller) -> bool:
+    return not lecture.edits.draft or role_in(course, caller) >= Role.EDITOR
 
 
 def visible_courses(catalogue: Catalogue, caller: Caller) -> list[Course]:
-    return [course for course in catalogue.courses() if may_use(caller, course) and not course.scratch]
+    return [course for course in catalogue.courses() if role_in(course, caller)]
 
 
-def course_for(catalogue: Catalogue, caller: Caller, name: str) -> Course:
+def course_for(catalogue: Catalogue, caller: Caller, name: str, needed: Role) -> Course:
     """Someone else's course is answered exactly as one that does not exist."""
-    course = catalogue.course_named(name)
-    if course and may_use(caller, course) and not course.scratch:
+    course = None if CONTROL.search(name) else catalogue.course(name)
+    if course and (role := role_in(course, caller)):
+        if role < needed:
+            raise ForbiddenError(course.name, f"this takes the role of {needed.name.lower()}", "Ask the course's owner")
         return course
     close = get_close_matches(name, [course.name for course in visible_courses(catalogue, caller)], n=1)
     remedy = f"Try {close[0]}" if close else "See `lectern list`, and check --data"

@@ -1,74 +1,51 @@
-"""Operations that only read. They take no lock, and never wait for indexing."""
+"""Operations that only read the index. They take no lock, and never wait for indexing."""
 
-import functools
 from collections.abc import Sequence
-from pathlib import Path
 
-from lectern_core.blobs import Blobs
-from lectern_core.errors import InputError, NotFoundError
-from lectern_gateway.catalogue.store import Catalogue
+from lectern_core.errors import InputError
+from lectern_core.limits import MAX_COURSES_SEARCHED
+from lectern_gateway.catalogue.records import Course, CourseState, Lecture
 from lectern_gateway.exports.course import export_course
+from lectern_gateway.exports.transcript import TRANSCRIPT_FORMATS, export_transcript
 from lectern_gateway.index import views
-from lectern_gateway.index.course_index import CourseIndex
-from lectern_gateway.index.hierarchy import Hierarchy
-from lectern_gateway.operations.access import Caller, course_for, visible_courses
-from lectern_gateway.search.searcher import Searcher
-
-_COURSES_KEPT_OPEN = 32
+from lectern_gateway.operations.access import Role, role_in, visible_courses
+from lectern_gateway.operations.gateway import Operations
 
 
-class Reading:
-    def __init__(self, catalogue: Catalogue, blobs: Blobs, models: Path) -> None:
-        self._catalogue = catalogue
+class Reading(Operations):
+    def courses(self) -> list[views.CourseInfo]:
+        """The courses that you may use, by name."""
+        return [self._course_info(course) for course in visible_courses(self._catalogue, self._caller)]
 
-        @functools.lru_cache(_COURSES_KEPT_OPEN)
-        def open_index(key: str) -> tuple[Hierarchy, Searcher]:
-            index = CourseIndex.load(blobs, key)
-            return Hierarchy(index), Searcher(index, models)
+    def course(self, course: str) -> views.CourseInfo:
+        """One course."""
+        return self._course_info(self._course(course, Role.VIEWER))
 
-        self._open_index = open_index
+    def lectures(self, course: str) -> list[views.LectureInfo]:
+        """A course's lectures, in order."""
+        state = self._state(course, Role.VIEWER)
+        return self._lecture_infos(state, self._visible_lectures(state))
 
-    def courses(self, caller: Caller) -> list[views.CourseInfo]:
-        found = []
-        for course in visible_courses(self._catalogue, caller):
-            lectures = self._catalogue.lectures(course.id)
-            duration = sum(lecture.transcript.duration_ms for lecture in lectures) / 1000
-            found.append(views.CourseInfo(course.id, course.name, len(lectures), duration, bool(course.index_key)))
-        return found
+    def lecture(self, course: str, lecture: str) -> views.LectureInfo:
+        """One lecture."""
+        state = self._state(course, Role.VIEWER)
+        return self._lecture_infos(state, [self._lecture_in(state, lecture)])[0]
 
-    def lectures(self, caller: Caller, course: str) -> list[views.LectureInfo]:
-        record = course_for(self._catalogue, caller, course)
-        published = self._hierarchy(caller, course).index.manifest.lectures if record.index_key else []
-        summaries = {summary.id: summary for summary in published}
-        return [
-            views.LectureInfo(
-                id=lecture.id,
-                name=lecture.name,
-                title=lecture.title,
-                files=[source.origin for source in (*lecture.sources, *lecture.inputs.decks)],
-                indexed=(summary := summaries.get(lecture.id)) is not None,
-                error=lecture.error or None,
-                language=lecture.transcript.language,
-                duration=lecture.transcript.duration_ms / 1000,
-                words=summary.word_count if summary else 0,
-                binomials=summary.binomial_count if summary else 0,
-                distinct_words=summary.distinct_word_count if summary else 0,
-            )
-            for lecture in self._catalogue.lectures(record.id)
-        ]
-
-    def topics(self, caller: Caller, course: str) -> list[views.Topic]:
-        hierarchy = self._hierarchy(caller, course)
+    def topics(self, course: str) -> list[views.Topic]:
+        """A course's topics, best first."""
+        hierarchy = self._hierarchy(course)
         return [hierarchy.topic(number) for number in range(len(hierarchy.index.model.topics))]
 
-    def topic(self, caller: Caller, course: str, topic: str) -> views.TopicEntry:
-        hierarchy = self._hierarchy(caller, course)
+    def topic(self, course: str, topic: str) -> views.TopicEntry:
+        """Top-down: a topic's terms and their moments."""
+        hierarchy = self._hierarchy(course)
         return hierarchy.topic_entry(hierarchy.find_topic(topic))
 
     def terms(
-        self, caller: Caller, course: str, lecture: str | None, words: int | None, by_count: bool
+        self, course: str, lecture: str | None = None, words: int | None = None, by_count: bool = False
     ) -> list[views.Term]:
-        hierarchy = self._hierarchy(caller, course)
+        """A course's or lecture's terms, best first."""
+        hierarchy = self._hierarchy(course)
         stored = hierarchy.index.model.terms
         terms = [hierarchy.term(n) for n, term in enumerate(stored) if words in (None, term.words)]
         if lecture is None:
@@ -78,46 +55,77 @@ class Reading:
         ranked.sort(key=lambda row: -row[2] if by_count else (row[0] + 20) * row[1].count / row[2] ** 2)
         return [term for _, term, _ in ranked]
 
-    def term(self, caller: Caller, course: str, term: str) -> views.TermEntry:
-        hierarchy = self._hierarchy(caller, course)
+    def term(self, course: str, term: str) -> views.TermEntry:
+        """Bottom-up: a term's moments, its topic and the topic's other terms."""
+        hierarchy = self._hierarchy(course)
         return hierarchy.term_entry(hierarchy.find_term(term))
 
-    def chapters(self, caller: Caller, course: str, lecture: str) -> list[views.Chapter]:
-        hierarchy = self._hierarchy(caller, course)
+    def chapters(self, course: str, lecture: str) -> list[views.Chapter]:
+        """A lecture's chapters, which cover it."""
+        hierarchy = self._hierarchy(course)
         return hierarchy.chapters(hierarchy.find_lecture(lecture))
 
     def search(
-        self,
-        caller: Caller,
-        courses: Sequence[str],
-        query: str,
-        limit: int,
-        lecture: str | None,
-        topic: str | None,
+        self, course: str, query: str, limit: int = 10, lecture: str | None = None, topic: str | None = None
     ) -> list[views.Hit]:
-        if len(courses) > 1 and (lecture or topic):
-            raise InputError(lecture or topic or "", "a lecture or a topic belongs to one course", "Search that one")
-        hits = []
-        for course in dict.fromkeys(courses):
-            hierarchy, searcher = self._open(caller, course)
-            in_lecture = hierarchy.find_lecture(lecture) if lecture else None
-            in_topic = hierarchy.find_topic(topic) if topic else None
-            hits += searcher.search(course, query, limit, in_lecture, in_topic)
+        """The best moments for a term, a quoted phrase or a question; none if the subject is not taught."""
+        found, hierarchy, searcher = self._index(course)
+        in_lecture = hierarchy.find_lecture(lecture) if lecture else None
+        in_topic = hierarchy.find_topic(topic) if topic else None
+        return sorted(searcher.search(found.name, query, limit, in_lecture, in_topic), key=lambda hit: -hit.score)
+
+    def search_courses(self, query: str, courses: Sequence[str] = (), limit: int = 10) -> list[views.Hit]:
+        """Search several courses; all that you may use, if none is named."""
+        ids = [self._course(name, Role.VIEWER).id for name in courses]
+        ids = ids or [course.id for course in visible_courses(self._catalogue, self._caller) if course.index_key]
+        if len(ids := list(dict.fromkeys(ids))) > MAX_COURSES_SEARCHED:
+            raise InputError("courses", f"at most {MAX_COURSES_SEARCHED} are searched at once", "Name those you want")
+        hits = [hit for course in ids for hit in self.search(course, query, limit)]
         return sorted(hits, key=lambda hit: -hit.score)[:limit]
 
-    def export(self, caller: Caller, course: str, kind: str, lecture: str | None) -> str:
-        hierarchy = self._hierarchy(caller, course)
-        return export_course(hierarchy, course, kind, hierarchy.find_lecture(lecture) if lecture else None)
+    def export(self, course: str, format: str = "json", lecture: str | None = None) -> str:
+        """The index as json, csv or html; chapters-vtt or chapters-youtube; a lecture's words as vtt, srt or txt."""
+        if format == "json" or format not in TRANSCRIPT_FORMATS:
+            found, hierarchy, _ = self._index(course)
+            return export_course(hierarchy, found.name, format, hierarchy.find_lecture(lecture) if lecture else None)
+        state = self._state(course, Role.VIEWER)
+        if not lecture:
+            raise InputError(format, "this format holds one lecture's words", "Choose it with --lecture")
+        return export_transcript(self._gateway.transcript(state.course, self._lecture_in(state, lecture)), format)
 
-    def _hierarchy(self, caller: Caller, course: str) -> Hierarchy:
-        return self._open(caller, course)[0]
+    def _course_info(self, course: Course) -> views.CourseInfo:
+        lectures = self._visible_lectures(CourseState(course, self._catalogue.lectures(course.id)))
+        return views.CourseInfo(
+            id=course.id,
+            name=course.name,
+            lectures=len(lectures),
+            duration=sum(lecture.transcript.duration_ms for lecture in lectures) / 1000,
+            searchable=bool(course.index_key),
+            role=role_in(course, self._caller).name.lower(),
+            version=course.published,
+        )
 
-    def _open(self, caller: Caller, course: str) -> tuple[Hierarchy, Searcher]:
-        while key := course_for(self._catalogue, caller, course).index_key:
-            try:
-                return self._open_index(key)
-            except (NotFoundError, FileNotFoundError):
-                # Its parts go as soon as a newer index is published, which may have just happened.
-                if course_for(self._catalogue, caller, course).index_key == key:
-                    raise
-        raise NotFoundError(course, "the course has no index yet", "Run `lectern index` on its folder, to the end")
+    def _lecture_infos(self, state: CourseState, lectures: Sequence[Lecture]) -> list[views.LectureInfo]:
+        published = self._hierarchy(state.course.id).index.manifest.lectures if state.course.index_key else []
+        summaries = {summary.id: summary for summary in published}
+        is_editor = role_in(state.course, self._caller) >= Role.EDITOR
+        return [
+            views.LectureInfo(
+                id=lecture.id,
+                name=lecture.name,
+                title=lecture.shown_title,
+                date=lecture.edits.date or None,
+                files=[views.File(s.name, s.sha256) for s in (*lecture.sources, *lecture.inputs.decks) if is_editor],
+                player_url=lecture.edits.player_url or None,
+                excluded=[views.TimeRange(gap.start_ms / 1000, gap.end_ms / 1000) for gap in lecture.edits.excluded],
+                draft=lecture.edits.draft,
+                indexed=(summary := summaries.get(lecture.id)) is not None,
+                error=lecture.error if is_editor and lecture.error else None,
+                language=lecture.transcript.language,
+                duration=lecture.transcript.duration_ms / 1000,
+                words=summary.word_count if summary else 0,
+                binomials=summary.binomial_count if summary else 0,
+                distinct_words=summary.distinct_word_count if summary else 0,
+            )
+            for lecture in lectures
+        ]

@@ -1,16 +1,19 @@
 """From what a course has and what its jobs have given, to the jobs that it still needs. No side effects."""
 
-import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from lectern_core.embedder import embedder_for
 from lectern_core.errors import InputError, sentence
-from lectern_core.tasks import TASKS, task_name
 from lectern_core.v1 import jobs_pb2 as messages
+from lectern_core.v1.edits_pb2 import CourseEdits
 from lectern_core.v1.jobs_pb2 import Job, Problem, Result, Source
-from lectern_gateway.catalogue.records import Course, JobRecord, JobState, Lecture
+from lectern_gateway.catalogue.records import CourseState, JobRecord, JobState, Lecture
+from lectern_gateway.edits.corrections import corrections_hash
+from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts
+from lectern_gateway.workflow.jobs import digest, new_job, playback_job
 
 # A cut recording keeps its sound in blobs until it is joined.
 _RECORDINGS_AT_ONCE = 3
@@ -34,36 +37,71 @@ class LecturePlan:
     needs_speech: bool = False
     pieces: int = 0
     pieces_done: int = 0
+    is_emptied: bool = False
+    """Whether every word of it is excluded."""
+
+    def parts(self) -> LectureParts:
+        lecture = self.lecture
+        chapters = [(chapter.start_ms, chapter.title) for chapter in lecture.edits.chapters]
+        return LectureParts(
+            lecture.id, lecture.name, lecture.shown_title, self.analysis_key, self.vectors_key, chapters
+        )
 
     def fail(self, name: str, problem: Problem) -> None:
         self.error = InputError(name, problem.cause, problem.remedy)
 
 
 class Plan:
-    def __init__(self, course: Course, lectures: Sequence[Lecture], records: Mapping[str, JobRecord]) -> None:
-        self._course, self._records = course, records
-        self._open_recordings = 0
+    def __init__(self, state: CourseState, records: Mapping[str, JobRecord]) -> None:
+        self.course, self.records = state.course, records
+        self._open_recordings = self._awaited = 0
         self.wanted: dict[str, Job] = {}
-        """Every job that the course's present state calls for, most urgent first."""
-        self.lectures = [LecturePlan(lecture) for lecture in lectures]
+        """Every job that the index calls for, most urgent first."""
+        self.lectures = [LecturePlan(lecture) for lecture in state.in_order]
         self.model_key = ""
         self.syllabus_error = self.course_error = ""
-        for lecture in self.lectures:
-            self._hear(lecture)
-        if not course.scratch:
+        self.index_decided = False
+        """Whether the index's jobs have all ended, well or not."""
+        for plan in sorted(self.lectures, key=lambda plan: plan.lecture.inputs.backlog):
+            self._hear(plan)
+        self.extras: dict[str, Job] = {}
+        """Jobs that search does not wait for."""
+        if not self.course.scratch:
             self._index()
+            self.extras = {job.id: job for x in state.lectures if not x.cancelled and (job := playback_job(x))}
 
     @property
     def settled(self) -> bool:
-        return all(job in self._records and self._records[job].state != JobState.RELEASED for job in self.wanted)
+        return not self._awaited
+
+    def has_ended(self, job_id: str) -> bool:
+        return job_id in self.records and self.records[job_id].state != JobState.RELEASED
 
     @property
     def usable(self) -> list[LecturePlan]:
         return [lecture for lecture in self.lectures if lecture.vectors_key]
 
+    @cached_property
+    def parts(self) -> list[LectureParts]:
+        return [plan.parts() for plan in self.usable]
+
+    @cached_property
+    def index_inputs(self) -> str | None:
+        """A hash of the index that should be published now, if one should."""
+        meant = [p for p in self.lectures if p.transcript and not (p.lecture.edits.draft or p.is_emptied)]
+        # A stage that failed for want of a model or of disk must not cost the course its last index.
+        if not self.index_decided or (meant and not self.model_key):
+            return None
+        edits = CourseEdits(topics=self.course.edits.topics, terms=self.course.edits.terms)
+        inputs = (ASSEMBLY_VERSION, self.model_key, self.parts, edits.SerializeToString(deterministic=True))
+        return digest(repr(inputs).encode()) if meant else ""
+
     def _hear(self, plan: LecturePlan) -> None:
         lecture, inputs = plan.lecture, plan.lecture.inputs
         plan.needs_speech = bool(inputs.recordings) and (inputs.retranscribe or not inputs.HasField("captions"))
+        if lecture.cancelled:
+            plan.heard, plan.transcript = True, _last_good(lecture)
+            return
         if plan.needs_speech:
             source, outcome = self._first_with_speech(plan)
         else:
@@ -73,13 +111,13 @@ class Plan:
         plan.heard = outcome is not None
         if isinstance(outcome, Result):
             plan.warnings = [sentence(source.name, w.cause, w.remedy) for w in outcome.warnings]
-            if outcome.word_count or self._course.scratch:
+            if outcome.word_count or self.course.scratch:
                 plan.transcript = outcome
             if outcome.HasField("damage"):
                 plan.fail(source.name, outcome.damage)
             elif not outcome.word_count:
                 nothing = _NO_SPEECH if plan.needs_speech else _NO_WORDS
-                if self._course.scratch:
+                if self.course.scratch:
                     plan.warnings.append(sentence(source.name, nothing.cause, nothing.remedy))
                 else:
                     plan.fail(source.name, nothing)
@@ -104,10 +142,10 @@ class Plan:
         task = messages.CutSpeech(recording=recording, language=inputs.language, model=inputs.model)
         cutting = self._job(lecture_id, cut_speech=task)
         # Named after the recording, not the pieces, so that the transcript outlives them.
-        joining = Job(id=_digest(f"join {cutting.id}".encode()), course_id=self._course.id, lecture_id=lecture_id)
-        if joining.id in self._records:
+        joining = Job(id=digest(f"join {cutting.id}".encode()), course_id=self.course.id, lecture_id=lecture_id)
+        if joining.id in self.records:
             return self._need(joining)
-        if self._open_recordings >= _RECORDINGS_AT_ONCE and cutting.id not in self._records:
+        if self._open_recordings >= _RECORDINGS_AT_ONCE and cutting.id not in self.records:
             return None
         cut = self._need(cutting)
         if not isinstance(cut, Result):
@@ -128,26 +166,50 @@ class Plan:
         return self._need(joining)
 
     def _index(self) -> None:
-        transcribed = [(plan, plan.transcript) for plan in self.lectures if plan.transcript]
-        for plan, transcript in transcribed:
-            task = messages.Analyse(transcript_key=transcript.key)
-            plan.analysis_key = self._key_for(plan, self._job(plan.lecture.id, analyse=task))
+        unheard = [plan for plan in self.lectures if not plan.heard]
+        goes_ahead = not unheard or self._cannot_wait()
+        for plan in unheard if goes_ahead else []:
+            plan.transcript = _last_good(plan.lecture)
+        awaited = self._awaited
+        undecided = set()
+        for plan in self.lectures:
+            if plan.transcript and not plan.lecture.edits.draft and not self._analyse(plan, plan.transcript):
+                undecided.add(plan.transcript.language)
         # The embedder depends on every lecture's language, so it waits for those that may yet be analysed.
-        if not all(plan.heard for plan in self.lectures):
+        if not goes_ahead:
             return
-        analysed = [(plan, t) for plan, t in transcribed if plan.analysis_key]
-        languages = {t.language for _, t in analysed}
-        undecided = {t.language for plan, t in transcribed if not plan.analysis_key and not plan.error}
+        analysed = [(plan, plan.transcript) for plan in self.lectures if plan.transcript and plan.analysis_key]
+        languages = {transcript.language for _, transcript in analysed}
         if embedder_for(languages) == embedder_for(languages | undecided):
             for plan, _ in analysed:
                 embed = messages.Embed(analysis_key=plan.analysis_key, embedder=embedder_for(languages))
                 plan.vectors_key = self._key_for(plan, self._job(plan.lecture.id, embed=embed))
         syllabus_key = self._syllabus_key()
-        if self.settled and self.usable:
+        if self._awaited == awaited and self.usable:
             self._model(syllabus_key)
+        self.index_decided = self._awaited == awaited
+
+    def _cannot_wait(self) -> bool:
+        """An edit waits for no transcription, and a new lecture for no back catalogue."""
+        own = [plan for plan in self.lectures if not plan.lecture.inputs.backlog]
+        has_news = any(plan.transcript and plan.transcript.key != plan.lecture.transcript.key for plan in own)
+        return self.course.edited > self.course.published or (has_news and all(plan.heard for plan in own))
+
+    def _analyse(self, plan: LecturePlan, transcript: Result) -> bool:
+        """Returns whether that has ended."""
+        awaited, key = self._awaited, transcript.key
+        if corrections := corrections_hash(self.course.edits, plan.lecture.edits):
+            task = messages.Correct(transcript_key=key, corrections_hash=corrections)
+            corrected = self._need(self._job(plan.lecture.id, correct=task))
+            plan.is_emptied = isinstance(corrected, Result) and not corrected.word_count
+            key = corrected.key if isinstance(corrected, Result) and corrected.word_count else ""
+        if key:
+            analyse = messages.Analyse(transcript_key=key)
+            plan.analysis_key = self._key_for(plan, self._job(plan.lecture.id, analyse=analyse))
+        return self._awaited == awaited
 
     def _syllabus_key(self) -> str:
-        syllabus = self._course.syllabus
+        syllabus = self.course.syllabus
         if not syllabus.sha256:
             return ""
         outcome = self._need(self._job("", read_syllabus=messages.ReadSyllabus(syllabus=syllabus)))
@@ -160,11 +222,11 @@ class Plan:
             analysis_keys=[plan.analysis_key for plan in self.usable],
             vector_keys=[plan.vectors_key for plan in self.usable],
             syllabus_key=syllabus_key,
-            recipe=self._course.recipe,
+            recipe=self.course.recipe,
         )
         outcome = self._need(self._job("", model_course=task))
         if isinstance(outcome, Problem):
-            self.course_error = sentence(self._course.name, outcome.cause, outcome.remedy)
+            self.course_error = sentence(self.course.name, outcome.cause, outcome.remedy)
         elif outcome is not None:
             self.model_key = outcome.key
 
@@ -174,27 +236,16 @@ class Plan:
         return outcome.key if isinstance(outcome, Result) else ""
 
     def _job(self, lecture_id: str, **task: Any) -> Job:
-        job = Job(course_id=self._course.id, lecture_id=lecture_id, **task)
-        job.id = job_id(job)
-        return job
+        return new_job(self.course.id, lecture_id, **task)
 
     def _need(self, job: Job) -> Outcome:
         self.wanted[job.id] = job
-        record = self._records.get(job.id)
-        if record is None or record.state == JobState.RELEASED:
+        if not self.has_ended(job.id):
+            self._awaited += 1
             return None
-        return record.outcome.finished if record.state == JobState.FINISHED else record.outcome.failed
+        outcome = self.records[job.id].outcome
+        return outcome.finished if outcome.HasField("finished") else outcome.failed
 
 
-def job_id(job: Job) -> str:
-    """A hash of the job's inputs, settings and version. Where a file lies does not count."""
-    essence = Job()
-    essence.CopyFrom(job)
-    for _, value in getattr(essence, task_name(job)).ListFields():
-        if isinstance(value, Source):
-            value.CopyFrom(Source(sha256=value.sha256))
-    return _digest(essence.SerializeToString(deterministic=True) + b"%d" % TASKS[task_name(job)].version)
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
+def _last_good(lecture: Lecture) -> Result | None:
+    return lecture.transcript if lecture.transcript.key else None

@@ -1,105 +1,110 @@
 """Moves a course towards its published index. Every step can be repeated, so a kill loses only running jobs."""
 
-import hashlib
 import time
-from collections.abc import Callable, Mapping
+from collections import Counter
 
+from lectern_core.artifacts import read_artifact, write_artifact
 from lectern_core.blobs import Blobs, prefix_of
-from lectern_core.bus import EVENTS, Bus
+from lectern_core.bus import EVENTS, Bus, backlog_of
 from lectern_core.tasks import TASKS, task_name
-from lectern_core.v1.jobs_pb2 import JobEvent
-from lectern_gateway.catalogue.records import Course, JobRecord, JobState, Lecture
+from lectern_core.v1.artifacts_pb2 import Transcript
+from lectern_core.v1.jobs_pb2 import Job, JobEvent, Result
+from lectern_gateway.catalogue.records import JobRecord, JobState
 from lectern_gateway.catalogue.store import Catalogue
-from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts, assemble
-from lectern_gateway.index.course_index import blob_keys
+from lectern_gateway.edits.corrections import corrected
+from lectern_gateway.index.assembly import assemble
+from lectern_gateway.workflow.collection import collect
 from lectern_gateway.workflow.plan import Plan
-from lectern_gateway.workflow.progress import Progress, progress_of
 
-MAX_RELEASED = 64
-_TIMER_S = 1.0
-# Planning a large course after every event would take time in the square of its size.
-_REST_PER_PLANNING = 10
-
-OnProgress = Callable[[list[Progress]], None]
+# A course has this many jobs of a task on the bus at once. Courses so take turns, and cancelling is quick.
+_RELEASED = {"model_course": 1, "make_playable": 2}
+_RELEASED_OTHERWISE = 32
+# More lectures than this, all waiting to be heard, are a back catalogue.
+_MOST_URGENT_LECTURES = 5
+QUIET_AFTER_UPLOAD_S = 2.0
+"""A burst of uploads causes one rebuild."""
 
 
 class Workflow:
-    """The caller holds the course's lock."""
-
-    def __init__(self, catalogue: Catalogue, blobs: Blobs, bus: Bus) -> None:
+    def __init__(self, catalogue: Catalogue, blobs: Blobs, bus: Bus, pieces_at_once: int) -> None:
         self._catalogue, self._blobs, self._bus = catalogue, blobs, bus
+        self._released = _RELEASED | {"transcribe_piece": pieces_at_once}
 
-    def run(self, course: Course, on_progress: OnProgress) -> Plan:
-        """Reconcile on events and on a timer until nothing is left to do. Jobs that failed are tried again."""
-        records = self._catalogue.jobs(course.id)
-        self._catalogue.forget_jobs(job.id for job in records.values() if job.state != JobState.FINISHED)
-        lectures = self._catalogue.lectures(course.id)
-        while True:
-            began = time.monotonic()
-            plan = self.reconcile(course, lectures)
-            on_progress(progress_of(plan, transcripts_only=course.scratch))
-            if plan.settled:
-                return plan
-            self._record_events(rest_s=min(_TIMER_S, _REST_PER_PLANNING * (time.monotonic() - began)))
-
-    def reconcile(self, course: Course, lectures: list[Lecture]) -> Plan:
-        records = self._catalogue.jobs(course.id)
-        plan = Plan(course, lectures, records)
-        if not plan.settled:
-            self._release(plan, records)
-        elif not course.scratch:
-            self._conclude(course, plan, records)
+    def reconcile(self, course_id: str, *, with_extras: bool) -> Plan:
+        """The caller holds the course's lock."""
+        plan = self._plan(course_id)
+        while uncorrected := [j for j in plan.wanted.values() if j.HasField("correct") and j.id not in plan.records]:
+            self._catalogue.add_jobs([self._correct(plan, job) for job in uncorrected])
+            plan = self._plan(course_id)
+        self._release(plan, plan.wanted | plan.extras if with_extras else plan.wanted)
+        if plan.index_decided:
+            self._publish(plan)
         return plan
 
-    def _release(self, plan: Plan, records: Mapping[str, JobRecord]) -> None:
-        room = MAX_RELEASED - sum(record.state == JobState.RELEASED for record in records.values())
-        jobs = [job for job in plan.wanted.values() if job.id not in records][:room]
-        self._catalogue.add_jobs([JobRecord(job.id, job.course_id, job.lecture_id, task_name(job)) for job in jobs])
-        for job in jobs:
-            self._bus.send(TASKS[task_name(job)].role, job.SerializeToString())
-
-    def _record_events(self, rest_s: float) -> None:
-        rested = time.monotonic() + rest_s
-        wait_s = _TIMER_S
+    def record_events(self, wait_s: float, gather_s: float) -> None:
+        """Wait for one event, then take more until `gather_s` has passed since the call."""
+        gathered = time.monotonic() + gather_s
         while wait_s > 0 and (delivery := self._bus.receive(EVENTS, wait_s)):
-            self._catalogue.record_outcome(JobEvent.FromString(delivery.body))
+            event = JobEvent.FromString(delivery.body)
+            if not self._catalogue.record_outcome(event) and event.course_id:
+                self._blobs.delete(event.course_id)
             delivery.acknowledge()
-            wait_s = rested - time.monotonic()
+            wait_s = gathered - time.monotonic()
 
-    def _conclude(self, course: Course, plan: Plan, records: Mapping[str, JobRecord]) -> None:
-        for planned in plan.lectures:
-            planned.lecture.error = str(planned.error or "")
-            if planned.transcript:
-                planned.lecture.transcript = planned.transcript
-        self._catalogue.save(course, [planned.lecture for planned in plan.lectures])
-        # A stage that failed for want of a model or of disk must not cost the course its last index.
-        if plan.model_key or not any(planned.transcript for planned in plan.lectures):
-            self._publish(course, plan)
-            self._collect(course, plan, records)
+    def _plan(self, course_id: str) -> Plan:
+        return Plan(self._catalogue.state(course_id), self._catalogue.jobs(course_id))
 
-    def _publish(self, course: Course, plan: Plan) -> None:
-        parts = [
-            LectureParts(p.lecture.id, p.lecture.name, p.lecture.title, p.analysis_key, p.vectors_key)
-            for p in plan.usable
-        ]
-        inputs = hashlib.sha256(repr((ASSEMBLY_VERSION, plan.model_key, parts)).encode()).hexdigest()
-        if inputs != course.index_inputs:
-            key = assemble(self._blobs, prefix_of(course.id), parts, plan.model_key, course.index_key) if parts else ""
-            if not self._catalogue.publish(course, key, inputs):
-                raise RuntimeError(f"the index of {course.name} changed while its lock was held")
-            course.index_key, course.index_inputs = key, inputs
+    def _correct(self, plan: Plan, job: Job) -> JobRecord:
+        """Corrections are too large for a message and too quick for a worker, so they are applied here."""
+        [lecture] = [planned.lecture for planned in plan.lectures if planned.lecture.id == job.lecture_id]
+        heard = read_artifact(self._blobs, job.correct.transcript_key, Transcript)
+        transcript = corrected(heard, plan.course.edits, lecture.edits)
+        key = write_artifact(self._blobs, prefix_of(job.course_id, job.lecture_id), transcript)
+        outcome = JobEvent(finished=Result(key=key, word_count=len(transcript.words)))
+        return JobRecord(job.id, job.course_id, job.lecture_id, "correct", JobState.FINISHED, outcome)
 
-    def _collect(self, course: Course, plan: Plan, records: Mapping[str, JobRecord]) -> None:
-        """Delete what nothing refers to. A transcript of speech costs too much to go before its lecture."""
-        lectures = {planned.lecture.id: planned.lecture for planned in plan.lectures}
-        kept = {
-            job.id: job.outcome.finished
-            for job in records.values()
-            if job.id in plan.wanted or (job.task == "join_pieces" and job.lecture_id in lectures)
-        }
-        self._catalogue.forget_jobs(records.keys() - kept.keys())
-        used = {course.syllabus.blob_key, *blob_keys(self._blobs, course.index_key)}
-        used |= {key for result in kept.values() for key in (result.key, *result.piece_keys)}
-        used |= {key for x in lectures.values() for key in (x.transcript.key, x.inputs.captions.blob_key)}
-        for key in set(self._blobs.keys(course.id)) - used:
-            self._blobs.delete(key)
+    def _release(self, plan: Plan, wanted: dict[str, Job]) -> None:
+        """A job is recorded, sent, then marked as sent. One that this bus does not have is sent again."""
+        later = {planned.lecture.id for planned in plan.lectures if planned.lecture.inputs.backlog}
+        unheard = {planned.lecture.id for planned in plan.lectures if not planned.heard} - later
+        later |= unheard if len(unheard) > _MOST_URGENT_LECTURES else set()
+        later |= {""} if len(later) == len(plan.lectures) else set()
+        on_bus = [r for r in plan.records.values() if r.state == JobState.RELEASED and r.sent_on == self._bus.identity]
+        released = Counter((record.task, record.lecture_id in later) for record in on_bus)
+        sent = {record.id for record in on_bus}
+        is_quiet = abs(time.time() - plan.course.uploaded_at) > QUIET_AFTER_UPLOAD_S
+        jobs = []
+        for job in wanted.values():
+            task = task_name(job)
+            if job.id not in sent and not plan.has_ended(job.id) and (is_quiet or task != "model_course"):
+                released[task, job.lecture_id in later] += 1
+                if released[task, job.lecture_id in later] <= self._released.get(task, _RELEASED_OTHERWISE):
+                    jobs.append(job)
+        new = [job for job in jobs if job.id not in plan.records]
+        self._catalogue.add_jobs([JobRecord(job.id, job.course_id, job.lecture_id, task_name(job)) for job in new])
+        for job in jobs:
+            role = TASKS[task_name(job)].role
+            self._bus.send(backlog_of(role) if job.lecture_id in later else role, job.SerializeToString())
+        self._catalogue.mark_sent([job.id for job in jobs], self._bus.identity)
+
+    def _publish(self, plan: Plan) -> None:
+        course, inputs = plan.course, plan.index_inputs
+        key = course.index_key
+        if inputs not in (None, course.index_inputs):
+            prefix = prefix_of(course.id)
+            key = assemble(self._blobs, prefix, plan.parts, plan.model_key, course.edits, key) if inputs else ""
+        planned = {planned.lecture.id: planned for planned in plan.lectures}
+        with self._catalogue.changing(course.id, counted=False) as state:
+            if state.course.index_key != course.index_key:
+                raise RuntimeError(f"the index of {course.id} changed while its lock was held")
+            for lecture in state.lectures:
+                if (found := planned.get(lecture.id)) and found.heard:
+                    lecture.error, lecture.transcript = str(found.error or ""), found.transcript or lecture.transcript
+            state.course.index_key, state.course.index_inputs = key, course.index_inputs if inputs is None else inputs
+        if inputs is not None:
+            collect(self._catalogue, self._blobs, plan)
+        # Only now, so that whoever waits for a removal finds its blobs gone.
+        with self._catalogue.changing(course.id, counted=False) as state:
+            state.course.published = course.changes
+            if plan.settled and all(map(plan.has_ended, plan.extras)):
+                state.course.concluded = course.changes

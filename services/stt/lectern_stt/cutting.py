@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from lectern_core.audio import RATE, Sound
 from lectern_core.v1.artifacts_pb2 import SpeechPiece
 from lectern_core.v1.jobs_pb2 import Problem, Result
-from lectern_stt.audio import RATE, Sound
 from lectern_stt.windows import speech_windows
 
 WINDOWS_PER_PIECE = 8

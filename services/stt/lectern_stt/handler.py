@@ -41,7 +41,7 @@ def _read(blobs: Blobs, task: ReadCaptions) -> tuple[Transcript, Result]:
 
 
 def _cut(settings: Settings, blobs: Blobs, prefix: str, task: CutSpeech) -> Result:
-    from lectern_stt.audio import Sound
+    from lectern_core.audio import Sound
     from lectern_stt.cutting import WINDOWS_PER_PIECE, cut
     from lectern_stt.transcription import vote_on_language
     from lectern_stt.whisper import load_whisper

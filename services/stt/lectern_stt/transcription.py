@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from lectern_core.audio import RATE
 from lectern_core.normaliser import WORD, fold
 from lectern_core.v1.artifacts_pb2 import Transcript
-from lectern_stt.audio import RATE
 from lectern_stt.whisper import Heard, Whisper, Word
 from lectern_stt.windows import Window, player_times_ms, window_sound
 

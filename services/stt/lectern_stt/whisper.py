@@ -15,11 +15,11 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
 from numpy.typing import NDArray
 
+from lectern_core.audio import RATE
 from lectern_core.errors import InputError
 from lectern_core.model_cache import prepared_model
 from lectern_core.once import once
 from lectern_core.settings import Settings
-from lectern_stt.audio import RATE
 from lectern_stt.encoders import Encoder, cpu_encoder
 
 DEFAULT_MODELS = {"cpu": "small", "cuda": "large-v3-turbo"}

@@ -8,8 +8,8 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 from numpy.typing import NDArray
 
+from lectern_core.audio import RATE, Samples
 from lectern_core.v1.artifacts_pb2 import SpeechPiece
-from lectern_stt.audio import RATE, Samples
 
 FRAME = 512
 WINDOW_FRAMES = 30 * RATE // FRAME

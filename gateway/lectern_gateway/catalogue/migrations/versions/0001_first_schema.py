@@ -16,24 +16,25 @@ def _of_a_course() -> sa.Column[str]:
 
 
 def upgrade() -> None:
-    text, binary = sa.String, sa.LargeBinary
+    text, binary, count = sa.String, sa.LargeBinary, sa.BigInteger
     op.create_table(
         "courses",
         *_required(id=text, name=text, owner=text, scratch=sa.Boolean, recipe=binary, syllabus=binary),
-        *_required(arrangement=sa.JSON, index_key=text, index_inputs=text),
+        *_required(arrangement=sa.JSON, index_key=text, index_inputs=text, edits=binary, uploaded_at=sa.Double),
+        *_required(changes=count, edited=count, published=count, concluded=count),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("name"),
     )
     op.create_table(
         "lectures",
         *_required(id=text, name=text, title=text, position=sa.Integer, inputs=binary),
-        *_required(transcript=binary, error=text),
+        *_required(transcript=binary, error=text, edits=binary, cancelled=sa.Boolean),
         _of_a_course(),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "jobs",
-        *_required(id=text, lecture_id=text, task=text, state=text, outcome=binary),
+        *_required(id=text, lecture_id=text, task=text, state=text, outcome=binary, sent_on=text),
         _of_a_course(),
         sa.PrimaryKeyConstraint("id"),
     )

@@ -17,22 +17,37 @@ Samples = NDArray[np.int16]
 
 # Leaves out playlists, which would make the decoder open other files and addresses.
 _CONTAINERS = "mov,matroska,avi,asf,flv,mpeg,mpegts,mxf,ogg,mp3,aac,ac3,wav,w64,flac,aiff,caf,amr,rm,au"
-_SLACK = RATE // 10
-_RESTART = 2 * RATE
+_SLACK_S, _RESTART_S = 0.1, 2
+
+
+def open_recording(path: Path, name: str) -> Any:
+    if not path.is_file():
+        raise InputError(name, "the file is no longer there", "Index it from where it is now")
+    if not path.stat().st_size:
+        raise InputError(name, "the file is empty", "Download or export it again")
+    try:
+        return av.open(f"file:{path}", container_options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore")
+    except av.FFmpegError:
+        raise InputError(name, "the file is cut off, or is not audio or video", "Download or export it again") from None
+
+
+def clock_origin_s(container: Any) -> float:
+    """The timestamp that a player shows as zero."""
+    return float((container.start_time or 0) / av.time_base)
 
 
 class Sound:
-    """Iterate for 16 kHz mono samples. The figures are complete once the iteration is."""
+    """Iterate for mono samples. The figures are complete once the iteration is."""
 
-    def __init__(self, path: Path, name: str) -> None:
-        self._path, self._name = path, name
+    def __init__(self, path: Path, name: str, rate: int = RATE) -> None:
+        self._path, self._name, self._rate = path, name, rate
         self.declared_s = 0.0
         self.samples = 0
         self.lost_samples = 0
         self._after_damage = False
 
     def __iter__(self) -> Iterator[Samples]:
-        with self._open() as container:
+        with open_recording(self._path, self._name) as container:
             stream = container.streams.best("audio")
             if stream is None or stream.codec_context is None:
                 raise InputError(
@@ -40,24 +55,11 @@ class Sound:
                     "the file has no audio stream",
                     "Add the recording that has the sound, or supply a caption file",
                 )
-            origin_s = (container.start_time or 0) / av.time_base
+            origin_s = clock_origin_s(container)
             self.declared_s = self._declared_s(container, stream, origin_s)
             yield from self._on_the_clock(self._frames(container, stream), origin_s)
         if not self.samples:
             raise InputError(self._name, "none of its sound can be decoded", "Download or export it again")
-
-    def _open(self) -> Any:
-        if not self._path.is_file():
-            raise InputError(self._name, "the file is no longer there", "Index it from where it is now")
-        if not self._path.stat().st_size:
-            raise InputError(self._name, "the file is empty", "Download or export it again")
-        try:
-            options = {"format_whitelist": _CONTAINERS}
-            return av.open(f"file:{self._path}", container_options=options, metadata_errors="ignore")
-        except av.FFmpegError:
-            raise InputError(
-                self._name, "the file is cut off, or is not audio or video", "Download or export it again"
-            ) from None
 
     def _declared_s(self, container: Any, stream: Any, origin_s: float) -> float:
         # Without a header of their own, these formats' lengths are guesses from the bit rate.
@@ -81,22 +83,22 @@ class Sound:
                     self._after_damage = True
 
     def _on_the_clock(self, frames: Iterator[av.AudioFrame], origin_s: float) -> Iterator[Samples]:
-        resampler, layout = av.AudioResampler(), None
+        resampler, layout, rate = av.AudioResampler(), None, self._rate
         for frame in frames:
             if layout != (frame.format.name, frame.layout.name, frame.rate):
                 layout = (frame.format.name, frame.layout.name, frame.rate)
-                resampler = av.AudioResampler("s16", "mono", RATE)
-            gap = 0 if frame.time is None else round((frame.time - origin_s) * RATE) - self.samples
-            if self.samples + gap > MAX_LECTURE_HOURS * 3600 * RATE:
+                resampler = av.AudioResampler("s16", "mono", rate)
+            gap = 0 if frame.time is None else round((frame.time - origin_s) * rate) - self.samples
+            if self.samples + gap > MAX_LECTURE_HOURS * 3600 * rate:
                 raise InputError(self._name, f"it lasts over {MAX_LECTURE_HOURS} hours", "Split it")
-            if gap < -_RESTART:  # Recordings joined end to end start their clock again.
-                origin_s += gap / RATE
-            elif gap < -_SLACK:
+            if gap < -_RESTART_S * rate:  # Recordings joined end to end start their clock again.
+                origin_s += gap / rate
+            elif gap < -_SLACK_S * rate:
                 continue
-            elif gap > _SLACK or (self._after_damage and gap > 0):
+            elif gap > _SLACK_S * rate or (self._after_damage and gap > 0):
                 self.lost_samples += gap * self._after_damage
-                for done in range(0, gap, RATE):
-                    yield self._counted(np.zeros(min(RATE, gap - done), np.int16))
+                for done in range(0, gap, rate):
+                    yield self._counted(np.zeros(min(rate, gap - done), np.int16))
             self._after_damage = False
             frame.pts = None
             for resampled in resampler.resample(frame):

@@ -1,0 +1,86 @@
+"""A server's courses. Files are grouped here, and those that the server lacks are uploaded."""
+
+import hashlib
+import time
+from pathlib import Path
+from typing import Any
+
+from lectern_core.errors import InputError, NotFoundError
+from lectern_gateway.http.client import Client
+from lectern_gateway.index.views import File, Progress
+from lectern_gateway.intake.enrolment import SpeechOptions
+from lectern_gateway.intake.grouping import Group
+from lectern_gateway.intake.reading import readable
+from lectern_gateway.intake.survey import Survey
+from lectern_gateway.operations.editing import Editing
+from lectern_gateway.operations.indexing import Indexed, IndexRequest, Transcription, check_survey, survey_for
+from lectern_gateway.operations.managing import Managing
+from lectern_gateway.operations.reading import Reading
+from lectern_gateway.workflow.progress import OnProgress
+
+_POLL_S = 0.3
+
+
+class Server:
+    def __init__(self, url: str, token: str) -> None:
+        client = Client(url, token)
+        self.operations, self.close = client.operations, client.close
+        self._managing, self._reading = client.operations(Managing), client.operations(Reading)
+
+    def files(self) -> "Server":
+        return self
+
+    def finish(self, course: str, on_progress: OnProgress) -> None:
+        while (status := self._managing.status(course)).indexing:
+            on_progress(status.steps)
+            time.sleep(_POLL_S)
+        on_progress(status.steps)
+
+    def preview(self, request: IndexRequest) -> Survey:
+        return survey_for(request, [])
+
+    def index(self, request: IndexRequest, on_progress: OnProgress) -> Indexed:
+        found = self.preview(request)
+        errors, skipped = check_survey(request, found)
+        try:
+            course = self._reading.course(request.course).id
+        except NotFoundError:
+            course = self._managing.create_course(request.course).id
+        self._managing.edit_course(course, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
+        stored = {lecture.name: lecture.files for lecture in self._reading.lectures(course)}
+        if syllabus := request.syllabus or found.syllabus:
+            self._upload(course, syllabus, syllabus=True)
+        for done, group in enumerate(found.lectures):
+            on_progress([Progress("Uploading", done, len(found.lectures))])
+            try:
+                self._send_lecture(course, group, stored.get(group.name, []), request.speech)
+            except InputError as error:
+                errors.append(str(error))
+        on_progress([Progress("Uploading", len(found.lectures), len(found.lectures))])
+        names = [group.name for group in found.lectures]
+        ids = {lecture.name: lecture.id for lecture in self._reading.lectures(course) if lecture.name in names}
+        if found.arrangement:
+            self.operations(Editing).reorder(course, None, [ids[name] for name in names if name in ids], wait=False)
+        self._managing.retry(course)
+        self.finish(course, on_progress)
+        return Indexed(self._managing.status(course), set(ids.values()), errors, [], skipped)
+
+    def transcribe(self, path: Path, speech: SpeechOptions, kind: str, on_progress: OnProgress) -> Transcription:
+        raise InputError("transcribe", "it runs on this machine only", "Leave out the server's address, or use index")
+
+    def _send_lecture(self, course: str, group: Group, stored: list[File], speech: SpeechOptions) -> None:
+        # Captions go first, so that the server does not start to transcribe.
+        for path in [*group.captions[:1], *group.recordings, *group.decks]:
+            if not any(file.name == path.name and file.sha256 == _sha256(path) for file in stored):
+                self._upload(course, path, lecture=group.name, title=group.title, **vars(speech))
+        if stored:
+            self._managing.retry(course, group.name, **vars(speech))
+
+    def _upload(self, course: str, path: Path, **options: Any) -> None:
+        with readable(path), path.open("rb") as file:
+            self._managing.upload(course, path.name, file, **options)
+
+
+def _sha256(path: Path) -> str:
+    with readable(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

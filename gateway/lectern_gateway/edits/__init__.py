@@ -1,0 +1,1 @@
+"""What people's corrections and excluded ranges make of a transcript."""

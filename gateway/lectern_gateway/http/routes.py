@@ -1,0 +1,117 @@
+"""Which operation answers at which address. Arguments and answers come from the operations' signatures."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar, get_origin
+
+from lectern_core import errors
+from lectern_gateway.operations.editing import Editing
+from lectern_gateway.operations.gateway import Operations
+from lectern_gateway.operations.managing import Managing
+from lectern_gateway.operations.reading import Reading
+from lectern_gateway.operations.watching import Watching
+
+PREFIX = "/api/v1"
+LARGEST_PAGE = 1000
+STATUSES: dict[type[errors.LecternError], tuple[int, str]] = {
+    errors.SignInError: (401, "sign_in"),
+    errors.ForbiddenError: (403, "forbidden"),
+    errors.NotFoundError: (404, "not_found"),
+    errors.ConflictError: (409, "conflict"),
+    errors.TooLargeError: (413, "too_large"),
+    errors.InputError: (422, "invalid"),
+    errors.BusyError: (429, "busy"),
+    errors.UnavailableError: (503, "unavailable"),
+}
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    next_offset: int | None
+    """Null on the last page."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Every error has this form."""
+
+    code: str
+    message: str
+    name: str
+    cause: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    operation: Callable[..., Any]
+    status: int = 200
+
+    @cached_property
+    def owner(self) -> type[Operations]:
+        owner: type[Operations] = getattr(
+            sys.modules[self.operation.__module__], self.operation.__qualname__.split(".")[0]
+        )
+        return owner
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        whole = inspect.signature(self.operation)
+        return whole.replace(parameters=list(whole.parameters.values())[1:])
+
+    @property
+    def is_paged(self) -> bool:
+        return get_origin(self.signature.return_annotation) is list
+
+    def place_of(self, argument: str) -> Literal["path", "stream", "query", "body"]:
+        if f"{{{argument}}}" in self.path:
+            return "path"
+        if argument == "content":
+            return "stream"
+        has_body = self.method in ("POST", "PATCH", "PUT") and "content" not in self.signature.parameters
+        return "body" if has_body and argument != "wait" else "query"
+
+
+_COURSE = "/courses/{course}"
+_LECTURE = _COURSE + "/lectures/{lecture}"
+ROUTES = [
+    Route("GET", "/courses", Reading.courses),
+    Route("POST", "/courses", Managing.create_course, 201),
+    Route("GET", "/search", Reading.search_courses),
+    Route("GET", _COURSE, Reading.course),
+    Route("PATCH", _COURSE, Managing.edit_course),
+    Route("DELETE", _COURSE, Managing.remove_course),
+    Route("PUT", _COURSE + "/files/{name}", Managing.upload, 202),
+    Route("GET", _COURSE + "/status", Managing.status),
+    Route("POST", _COURSE + "/retry", Managing.retry),
+    Route("GET", _COURSE + "/search", Reading.search),
+    Route("GET", _COURSE + "/export", Reading.export),
+    Route("GET", _COURSE + "/topics", Reading.topics),
+    Route("GET", _COURSE + "/topics/{topic}", Reading.topic),
+    Route("PATCH", _COURSE + "/topics/{topic}", Editing.edit_topic),
+    Route("GET", _COURSE + "/terms", Reading.terms),
+    Route("GET", _COURSE + "/terms/{term}", Reading.term),
+    Route("PATCH", _COURSE + "/terms/{term}", Editing.edit_term),
+    Route("GET", _COURSE + "/edits", Editing.edits),
+    Route("POST", _COURSE + "/replacements", Editing.replace_words, 201),
+    Route("DELETE", _COURSE + "/replacements/{replacement}", Editing.undo_replacement),
+    Route("PUT", _COURSE + "/order", Editing.reorder),
+    Route("POST", _COURSE + "/removals", Managing.remove_lectures),
+    Route("GET", _COURSE + "/lectures", Reading.lectures),
+    Route("GET", _LECTURE, Reading.lecture),
+    Route("PATCH", _LECTURE, Editing.edit_lecture),
+    Route("DELETE", _LECTURE, Managing.remove_lecture),
+    Route("POST", _LECTURE + "/cancel", Managing.cancel),
+    Route("GET", _LECTURE + "/chapters", Reading.chapters),
+    Route("GET", _LECTURE + "/transcript", Watching.transcript),
+    Route("PATCH", _LECTURE + "/transcript", Editing.correct_line),
+    Route("GET", _LECTURE + "/playback", Watching.playback),
+    Route("GET", _LECTURE + "/media", Watching.media),
+]

@@ -1,0 +1,99 @@
+"""What operations work on, and what they have in common."""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+from pathlib import Path
+
+from lectern_core.artifacts import read_artifact
+from lectern_core.blobs import Blobs
+from lectern_core.errors import NotFoundError
+from lectern_core.v1.artifacts_pb2 import Transcript
+from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
+from lectern_gateway.catalogue.records import Course, CourseState, Lecture
+from lectern_gateway.catalogue.store import Catalogue
+from lectern_gateway.edits.corrections import corrected
+from lectern_gateway.index.course_index import CourseIndex
+from lectern_gateway.index.hierarchy import Hierarchy, find_by_name
+from lectern_gateway.operations.access import Caller, Role, course_for, may_see
+from lectern_gateway.search.searcher import Searcher
+from lectern_gateway.workflow.collection import source_keys
+from lectern_gateway.workflow.drivers import Driver
+
+_COURSES_KEPT_OPEN, _TRANSCRIPTS_KEPT = 32, 64
+
+
+class Gateway:
+    def __init__(self, catalogue: Catalogue, blobs: Blobs, models: Path, driver: Driver) -> None:
+        self.catalogue, self.blobs, self.driver = catalogue, blobs, driver
+
+        @functools.lru_cache(_COURSES_KEPT_OPEN)
+        def open_index(key: str) -> tuple[Hierarchy, Searcher]:
+            index = CourseIndex.load(blobs, key)
+            return Hierarchy(index), Searcher(index, models)
+
+        @functools.lru_cache(_TRANSCRIPTS_KEPT)
+        def transcript(key: str, course: bytes, lecture: bytes) -> Transcript:
+            heard = read_artifact(blobs, key, Transcript) if key else Transcript()
+            edits = CourseEdits.FromString(course), LectureEdits.FromString(lecture)
+            return corrected(heard, *edits) if course or lecture else heard
+
+        self.open_index, self._transcript = open_index, transcript
+
+    def transcript(self, course: Course, lecture: Lecture) -> Transcript:
+        """With every correction so far, even one that the index has yet to take in."""
+        edits = CourseEdits(replacements=course.edits.replacements).SerializeToString()
+        return self._transcript(lecture.transcript.key, edits, lecture.edits.SerializeToString())
+
+
+class Operations:
+    """What one caller can ask for. Courses and lectures are named by id or by name."""
+
+    def __init__(self, gateway: Gateway, caller: Caller) -> None:
+        self._gateway, self._caller = gateway, caller
+        self._catalogue, self._blobs = gateway.catalogue, gateway.blobs
+
+    def _course(self, name: str, role: Role) -> Course:
+        return course_for(self._catalogue, self._caller, name, role)
+
+    def _visible_lectures(self, state: CourseState) -> list[Lecture]:
+        return [lecture for lecture in state.in_order if may_see(state.course, lecture, self._caller)]
+
+    def _lecture_in(self, state: CourseState, name: str) -> Lecture:
+        lectures = self._visible_lectures(state)
+        return lectures[find_by_name(name, [(lecture.id, lecture.name) for lecture in lectures])]
+
+    def _state(self, course: str, role: Role) -> CourseState:
+        found = self._course(course, role)
+        return CourseState(found, self._catalogue.lectures(found.id))
+
+    def _index(self, course: str) -> tuple[Course, Hierarchy, Searcher]:
+        while key := (found := self._course(course, Role.VIEWER)).index_key:
+            try:
+                return found, *self._gateway.open_index(key)
+            except (NotFoundError, FileNotFoundError):
+                # Its parts go as soon as a newer index is published, which may have just happened.
+                if self._course(course, Role.VIEWER).index_key == key:
+                    raise
+        raise NotFoundError(found.name, "the course has no index yet", "Add lectures, and let indexing finish")
+
+    def _hierarchy(self, course: str) -> Hierarchy:
+        return self._index(course)[1]
+
+    @contextlib.contextmanager
+    def _changing(self, course: str, role: Role) -> Iterator[CourseState]:
+        """Files that the change leaves unused are deleted with it."""
+        with self._catalogue.changing(self._course(course, role).id) as state:
+            before = source_keys(state)
+            yield state
+        for key in before - source_keys(state):
+            self._blobs.delete(key)
+
+    @contextlib.contextmanager
+    def _editing(self, course: str, wait: bool) -> Iterator[CourseState]:
+        """For a change that the index takes in at once, without waiting for lectures that are being transcribed."""
+        with self._changing(course, Role.EDITOR) as state:
+            yield state
+            state.course.edited = state.course.changes
+        if wait:
+            self._gateway.driver.catch_up(state.course.id)

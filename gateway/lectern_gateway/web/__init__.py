@@ -1,0 +1,1 @@
+"""Pages, rendered on the server from the operations that the API offers."""

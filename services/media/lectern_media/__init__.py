@@ -1,0 +1,1 @@
+"""Makes recordings playable in a browser."""
