@@ -1,4 +1,4 @@
-"""Time each feature through the command line and Python, with peak memory.
+"""Time each feature through the command line, Python and HTTP, with peak memory.
 
 Usage: python benchmarks/interfaces.py CAPTIONS_FOLDER... [--copies N] [--query TEXT]
 
@@ -13,7 +13,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import quote
+
+import httpx
 
 from lectern import Library
 
@@ -49,12 +53,44 @@ def time_python(data: Path) -> None:
             "term": lambda term: library.term("c", term),
         }
         for label, call in calls.items():
-            seconds = []
-            for term in terms:
-                began = time.perf_counter()
-                call(term)
-                seconds.append(time.perf_counter() - began)
-            print(f"{'Python: ' + label + ', p95':<32} {1000 * sorted(seconds)[int(0.95 * len(seconds))]:7.0f} ms")
+            report(f"Python: {label}", call, terms)
+
+
+def report(label: str, call: Callable[[str], object], arguments: list[str]) -> None:
+    seconds = []
+    for argument in arguments:
+        began = time.perf_counter()
+        call(argument)
+        seconds.append(time.perf_counter() - began)
+    print(f"{label + ', p95':<32} {1000 * sorted(seconds)[int(0.95 * len(seconds))]:7.0f} ms", flush=True)
+
+
+def time_http(data: Path) -> None:
+    """Each topic, term and lecture is asked for once, so no cache of its own answers."""
+    command = [sys.executable, "-m", "lectern", "serve", "--port", "0", "--data", str(data)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        url = re.search(r"http\S+", server.stderr.readline())[0]
+        try:
+            with Library(url) as library, httpx.Client(base_url=url, trust_env=False, timeout=600) as client:
+                terms, lectures = library.terms("c")[:100], library.lectures("c")
+                client.get("/courses/c/search?q=warm+up")
+                pages = {name: [f"/courses/c/{name}"] * 21 for name in ("lectures", "terms", "map", "manage")}
+                pages |= {
+                    "course": ["/courses/c"] * 21,
+                    "search": [f"/courses/c/search?q={quote(term.text)}" for term in terms],
+                    "topic": [f"/courses/c/topics/{topic.id}" for topic in library.topics("c")],
+                    "term": [f"/courses/c/terms/{term.id}" for term in terms],
+                    "lecture": [f"/courses/c/lectures/{lecture.id}" for lecture in lectures],
+                    "edit": [f"/courses/c/lectures/{lecture.id}/edit" for lecture in lectures],
+                }
+                for name, paths in pages.items():
+                    report(f"Page: {name}", lambda path: client.get(path).raise_for_status(), paths)
+                report("HTTP: search", lambda query: library.search("c", query), [term.text for term in terms])
+                report("HTTP: printable index", lambda kind: library.export("c", kind), ["html"])
+                report("HTTP: rename a term", lambda name: library.edit_term("c", terms[0].id, name=name), ["a", "b"])
+                report("HTTP: replace a word", lambda word: library.replace_words("c", word, "x"), [terms[40].text])
+        finally:
+            server.terminate()
 
 
 def main() -> None:
@@ -77,6 +113,7 @@ def main() -> None:
             command(name, name, "c", *data)
         command("--help", "--help")
         time_python(data[1])
+        time_http(data[1])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs the web application, the workflow and the workers in this process."""
 
 import contextlib
+import gc
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -50,5 +51,7 @@ def serve(settings: Settings, host: str, port: int, on_ready: Callable[[str], No
     with listener, running_gateway(settings) as gateway:
         app = web_application(gateway, {*LOOPBACK_NAMES, host})
         config = uvicorn.Config(app, log_level="warning", server_header=False, timeout_graceful_shutdown=_GRACE_S)
+        # What was loaded so far lives as long as the process, and walking it would stall a page now and then.
+        gc.freeze()
         on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         uvicorn.Server(config).run([listener])

@@ -7,7 +7,7 @@ from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.jobs_pb2 import TimeRange
 
 _PAUSE_MS = 2000
-_LONG_WORDS, _LONGEST_WORDS = 20, 32
+_LONG_WORDS, _LONGEST_WORDS = 28, 45
 
 
 def line_spans(transcript: Transcript, excluded: Sequence[TimeRange]) -> Iterator[range]:

@@ -48,7 +48,7 @@ def ranked_runs(index: CourseIndex, term: Term, sentences: Sequence[int]) -> lis
         else:
             runs.append([sentence])
     names = "|".join(re.escape(fold(name)) for name in (term.text, *term.variants))
-    definition = re.compile(rf"{_NAMES_IT}(?:{names})|(?:{names}){_SAYS_WHAT_IT_IS}")
+    definition = re.compile(rf"{_NAMES_IT}(?:{names})(?!\w* (?:of|di|del\w*) )|(?:{names}){_SAYS_WHAT_IT_IS}")
     said = np.array(term.mention_sentence)
     clock = index.sentence_lecture[said].astype(np.int64) * 2**32 + index.start_ms[said]
 

@@ -111,7 +111,8 @@ def paragraphs(lines: Sequence[Line], chapters: Sequence[Chapter]) -> list[Parag
         opened = None
         while ahead and ahead[0].start <= max(line.start, line.end - 0.001):
             opened = ahead.pop(0)
-        if opened or length > _PARAGRAPH_CHARACTERS or line.start - end > _PARAGRAPH_PAUSE_S:
+        is_full = length > _PARAGRAPH_CHARACTERS * (1 if found and found[-1].lines[-1].text[-1] in ".?!。" else 2)
+        if opened or is_full or line.start - end > _PARAGRAPH_PAUSE_S:
             found.append(Paragraph(opened))
             length = 0
         found[-1].lines.append(line)

@@ -89,6 +89,9 @@ class _Judge:
             return not (language == "it" and part == "a")
         if part.lower() in SYMBOLS or _VARIABLE.fullmatch(part):
             return True
+        # AB is a product where A and B are themselves said as often; OS is a name.
+        if len(part) == 2 and part.isupper() and part.isalpha():
+            return all(self._said.get(letter, 0) >= max(1, self._said.get(part.lower(), 0)) for letter in part.lower())
         if len(part) > 3 or part.removesuffix("s").isupper():
             return False
         # Among short words, Sz, uEl and ijk are variables; "ket" can at least be pronounced.

@@ -18,7 +18,7 @@ NEVER_IN_A_TERM = {
         fine best better interesting important easy easier hard harder possible actual original usual only very
         corresponding given obvious tricky funny weird crazy little tiny huge bigger smaller larger
         okay ok yes no oh hey hi hello thanks thank sorry please welcome bye gonna wanna gotta gotcha blah etc cetera
-        new old single overall specific simplest quick
+        new old single overall specific simplest quick arbitrary
         monday tuesday wednesday thursday friday saturday sunday piazza breakout
         alright basically actually maybe i you we it he she they the this that these those here there what
         equal squared sub unquote todo"""),
@@ -78,7 +78,7 @@ HOUSEKEEPING = {
 SYMBOLS = _words("""
     alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega
     alfa fi ics ipsilon prime bar hat dot dagger star tilde perp naught nought hbar underscore comma colon paren
-    plus minus times uguale""")
+    plus minus times uguale acca cappa effe elle emme enne erre""")
 """How formulas and code are read aloud. They may lead a term ("delta function") but are not one."""
 
 CHANGES_OF_SUBJECT = {
