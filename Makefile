@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DEMO := --data .demo
-export PATH := $(CURDIR)/.tools/bin:$(PATH):/usr/sbin
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/conda/bin:$(PATH):/usr/sbin
 
-.PHONY: demo test check protos
+.PHONY: demo test faults check protos
 
 demo: .venv/installed
 	$(BIN)/lectern index examples/databases --course databases $(DEMO)
@@ -12,9 +12,11 @@ demo: .venv/installed
 	@echo; echo "See it in a browser: $(BIN)/lectern serve $(DEMO)    then open http://127.0.0.1:8000"
 	@echo "Index your own:      $(BIN)/lectern index FOLDER --course NAME"
 
-test: check
-	scripts/install_test_programs.sh
+test: check .tools/installed
 	$(BIN)/pytest
+
+faults: .tools/installed
+	FAULTS=100 $(BIN)/pytest tests/test_faults.py
 
 check: .venv/installed-dev
 	$(BIN)/ruff check
@@ -22,6 +24,7 @@ check: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	$(BIN)/buf breaking --against tests/stored/protos.binpb
 
 protos: .venv/installed-dev
 	scripts/generate_protos.sh $(BIN)/python core
@@ -34,4 +37,8 @@ protos: .venv/installed-dev
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.tools/installed: scripts/install_test_programs.py | .venv/installed-dev
+	$(BIN)/python $<
 	touch $@

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from lectern import Library
 
@@ -71,7 +71,7 @@ def time_http(data: Path) -> None:
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         url = re.search(r"http\S+", server.stderr.readline())[0]
         try:
-            with Library(url) as library, httpx.Client(base_url=url, trust_env=False, timeout=600) as client:
+            with Library(url) as library, httpx2.Client(base_url=url, trust_env=False, timeout=600) as client:
                 terms, lectures = library.terms("c")[:100], library.lectures("c")
                 client.get("/courses/c/search?q=warm+up")
                 pages = {name: [f"/courses/c/{name}"] * 21 for name in ("lectures", "terms", "map", "manage")}

@@ -1,17 +1,18 @@
 import shutil
-import socket
-import subprocess
-import time
+import tempfile
 import uuid
+from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
 from lectern import Library
+from lectern.local_cluster import LocalCluster
 from lectern_core.settings import load_settings
 from samples import copy_example, serving
+from secured import secured_server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -68,7 +69,7 @@ def course():
 
 @pytest.fixture
 def api(server):
-    with httpx.Client(base_url=f"{server}/api/v1", trust_env=False, timeout=300) as client:
+    with httpx2.Client(base_url=f"{server}/api/v1", trust_env=False, timeout=300) as client:
         yield client
 
 
@@ -81,8 +82,10 @@ def remote(server):
 @pytest.fixture(scope="session")
 def browser():
     program = shutil.which("chromium") or pytest.fail("chromium is missing; `make test` installs it")
+    options = ["--autoplay-policy=no-user-gesture-required", "--test-third-party-cookie-phaseout"]
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--autoplay-policy=no-user-gesture-required"])
+        yield playwright.chromium.launch(executable_path=program, args=options)
 
 
 @pytest.fixture
@@ -91,7 +94,6 @@ def page(browser, server):
     faults = []
     with browser.new_context(base_url=server) as context:
         context.set_default_timeout(120_000)
-        expect.set_options(timeout=120_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda r: r.url.startswith((server, "data:")) or faults.append(r.url))
         yield context.new_page()
@@ -99,26 +101,26 @@ def page(browser, server):
 
 
 @pytest.fixture(scope="session")
-def nats_url(tmp_path_factory):
-    program = shutil.which("nats-server") or pytest.fail("nats-server is missing; `make test` installs it")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [
-        program,
-        "--jetstream",
-        "-a",
-        "127.0.0.1",
-        "-p",
-        str(port),
-        "-sd",
-        tmp_path_factory.mktemp("nats"),
-    ]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
-        for _ in range(200):
-            with socket.socket() as probe:
-                if not probe.connect_ex(("127.0.0.1", port)):
-                    break
-            time.sleep(0.05)
-        yield f"nats://127.0.0.1:{port}"
-        server.terminate()
+def cluster():
+    """NATS, MinIO and PostgreSQL, shared by every test. pytest's own folder is closed to PostgreSQL's user."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o711)
+        with LocalCluster(Path(folder)) as running:
+            yield running
+
+
+@pytest.fixture(scope="module")
+def processes(cluster):
+    """The cluster, less whatever a module started in it when that module ends."""
+    servers = cluster.names
+    yield cluster
+    for name in reversed(cluster.names):
+        if name not in servers:
+            cluster.stop(name)
+
+
+@pytest.fixture(scope="session")
+def secured(tmp_path_factory):
+    """A server with sign-in on, and the provider and the LMS that it trusts."""
+    with secured_server(tmp_path_factory.mktemp("secured")) as running:
+        yield running

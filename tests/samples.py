@@ -87,11 +87,13 @@ def run(*arguments, **options):
 
 
 @contextmanager
-def serving(data, **settings):
+def serving(data, *options, **settings):
     environment = os.environ | {f"LECTERN_{name.upper()}": value for name, value in settings.items()}
     log = data.parent / f"{data.name}.log"
     with log.open("w") as output:
-        process = subprocess.Popen([*LECTERN, "serve", "--port", "0", "--data", data], stderr=output, env=environment)
+        process = subprocess.Popen(
+            [*LECTERN, "serve", "--port", "0", "--data", data, *options], stderr=output, env=environment
+        )
     try:
         yield until(lambda: re.search(r"lectern is at (\S+)", log.read_text()) or process.poll())[1]
     finally:

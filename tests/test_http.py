@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-import httpx
+import httpx2
 import numpy as np
 import pytest
 
@@ -164,7 +164,7 @@ def test_the_server_stays_on_loopback(tmp_path):
 
 
 def test_work_that_a_stopped_server_left_resumes(tmp_path):
-    with serving(tmp_path / "data") as url, httpx.Client(base_url=f"{url}/api/v1", trust_env=False) as api:
+    with serving(tmp_path / "data") as url, httpx2.Client(base_url=f"{url}/api/v1", trust_env=False) as api:
         api.post("/courses", json={"name": "c"})
         upload(api, "/courses/c", "a.opus", SPEECH.read_bytes(), model="tiny")
     with pytest.raises(UnavailableError, match="does not answer"):

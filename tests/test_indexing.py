@@ -185,13 +185,13 @@ def test_removing_deletes_what_was_stored_and_never_the_users_files(library, fol
 
 def test_another_caller_cannot_tell_that_a_course_exists(example_data):
     gateway = Folder(load_settings(example_data)).gateway
-    reading = Reading(gateway, Caller("x"))
+    reading = Reading(gateway, Caller("person:x"))
     assert reading.courses() == []
     assert Reading(gateway, Caller("local")).topics("db")
     for attempt in (
         lambda: reading.topics("db"),
         lambda: reading.search("db", "key"),
-        lambda: Managing(gateway, Caller("x")).remove_course("db"),
+        lambda: Managing(gateway, Caller("person:x")).remove_course("db"),
     ):
         with pytest.raises(NotFoundError, match="no such course"):
             attempt()

@@ -6,11 +6,11 @@ import re
 from importlib.resources import files
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from babel.messages import pofile
 from babel.messages.extract import extract_from_dir
 from playwright.sync_api import expect
 
+from calls import serious_faults
 from lectern import Library
 from lectern_gateway.web.layout import hosted_link
 from samples import SPEECH, copy_example, speech_samples, write_captions, write_recording
@@ -143,8 +143,7 @@ def test_no_page_has_a_serious_accessibility_fault_or_is_wider_than_the_screen(p
     expect(page.locator("h1")).to_have_text({"en": "Courses", "it": "Corsi"}[language])
     for name, url in shown.items():
         page.goto(url)
-        faults = [f for f in Axe().run(page).response["violations"] if f["impact"] in ("serious", "critical")]
-        assert [(name, fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+        assert serious_faults(page) == [], name
         assert page.evaluate("document.documentElement.scrollWidth") <= width, name
 
 

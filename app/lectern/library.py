@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from lectern.places import Folder, Place
 from lectern_core.errors import InputError
 from lectern_core.settings import load_settings
+from lectern_core.streams import chunks_of
 from lectern_gateway.index import views
 from lectern_gateway.operations.reading import Reading
 from lectern_gateway.operations.watching import Watching
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from lectern_gateway.operations.editing import Editing
     from lectern_gateway.operations.indexing import Indexed, IndexRequest, Transcription
     from lectern_gateway.operations.managing import Managing
+    from lectern_gateway.operations.sharing import Sharing
 
 AnyPath = str | PathLike[str]
 
@@ -34,7 +36,7 @@ class Library:
         if where.lower().startswith(("http://", "https://")):
             from lectern.remote import Server
 
-            self._place = Server(where, token or settings.token)
+            self._place = Server(where, token or settings.token, settings)
         else:
             self._place = Folder(load_settings(where))
         self._reading = self._place.operations(Reading)
@@ -234,6 +236,34 @@ class Library:
 
     def edits(self, course: str) -> views.Edits:
         return self._editing.edits(course)
+
+    def archive(self, course: str, path: AnyPath) -> None:
+        """Write the course, with its recordings and corrections, as one file."""
+        from lectern_gateway.operations.archiving import Archiving
+
+        chunks, unfinished = self._place.operations(Archiving).archive(course), Path(f"{path}.partial")
+        try:
+            with unfinished.open("wb") as file:
+                file.writelines(chunks)
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    def restore(self, path: AnyPath, name: str | None = None) -> views.CourseInfo:
+        from lectern_gateway.intake.reading import readable
+        from lectern_gateway.operations.archiving import Archiving
+
+        with readable(Path(path)):
+            file = Path(path).open("rb")  # noqa: SIM115
+        with file:
+            return self._place.operations(Archiving).restore(chunks_of(file), name)
+
+    @property
+    def sharing(self) -> "Sharing":
+        """Members, invitations, tokens and the audit log."""
+        from lectern_gateway.operations.sharing import Sharing
+
+        return self._place.operations(Sharing)
 
     # These load only when used, to keep a search's start short.
     @property

@@ -48,7 +48,7 @@ class Folder:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._catalogue, self._blobs = settings, open_catalogue(settings), open_blobs(settings)
         self._foreground = Foreground(self._catalogue, self._working)
-        self.gateway = Gateway(self._catalogue, self._blobs, settings.models, self._foreground)
+        self.gateway = Gateway(self._catalogue, self._blobs, settings, self._foreground)
 
     def operations(self, kind: type[Kind]) -> Kind:
         return kind(self.gateway, LOCAL_USER)
@@ -60,8 +60,8 @@ class Folder:
 
     def finish(self, course: str, on_progress: OnProgress) -> None:
         if found := self._catalogue.course(course):
-            with self._catalogue.running(found.id):
-                self._foreground.run(found.id, on_progress)
+            with self._catalogue.running(found.id) as lock:
+                self._foreground.run(found.id, lock, on_progress)
 
     def close(self) -> None:
         self._catalogue.close()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lectern_core.errors import InputError, NotFoundError
+from lectern_core.settings import Settings
 from lectern_gateway.http.client import Client
 from lectern_gateway.index.views import File, Progress
 from lectern_gateway.intake.enrolment import SpeechOptions
@@ -22,8 +23,8 @@ _POLL_S = 0.3
 
 
 class Server:
-    def __init__(self, url: str, token: str) -> None:
-        client = Client(url, token)
+    def __init__(self, url: str, token: str, settings: Settings) -> None:
+        client = Client(url, token, settings)
         self.operations, self.close = client.operations, client.close
         self._managing, self._reading = client.operations(Managing), client.operations(Reading)
 

@@ -32,7 +32,7 @@ def open_bus(settings: Settings) -> Bus:
         return InProcessBus()
     from lectern_core.nats_bus import NatsBus
 
-    return NatsBus(settings.nats_url)
+    return NatsBus(settings)
 
 
 @contextlib.contextmanager
@@ -57,7 +57,7 @@ def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs, wa
 
 @contextlib.contextmanager
 def embedded_workers(settings: Settings, blobs: Blobs, wait: bool = True) -> Iterator[Bus]:
-    remote = set(settings.remote_roles.replace(",", " ").split())
+    remote = set(ROLES if settings.remote_roles == "all" else settings.remote_roles.replace(",", " ").split())
     if not remote <= set(ROLES) or (remote and not settings.nats_url):
         remedy = f"List roles from {', '.join(ROLES)}, and set LECTERN_NATS_URL"
         raise InputError("LECTERN_REMOTE_ROLES", "no worker could take these jobs", remedy)

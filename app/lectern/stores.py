@@ -8,11 +8,15 @@ from lectern_gateway.catalogue.store import Catalogue
 
 def open_catalogue(settings: Settings) -> Catalogue:
     _make_data_folder(settings)
-    return Catalogue(settings.data / "catalogue.sqlite")
+    return Catalogue(settings)
 
 
 def open_blobs(settings: Settings) -> Blobs:
     _make_data_folder(settings)
+    if settings.s3_url:
+        from lectern_core.s3_blobs import S3Blobs
+
+        return S3Blobs(settings)
     return FolderBlobs(settings.blobs)
 
 

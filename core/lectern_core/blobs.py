@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Protocol
 
 from lectern_core.errors import InputError, NotFoundError
+from lectern_core.streams import read_range
 
 _KEY = re.compile(r"[\w-]+(/[\w-]+)*", re.ASCII)
 
@@ -23,7 +24,14 @@ class Blobs(Protocol):
     def put_stream(self, prefix: str, chunks: Iterable[bytes]) -> str:
         """Store content of any size, whole or not at all, under a new key."""
 
+    def put_at(self, key: str, chunks: Iterable[bytes]) -> str:
+        """Store a blob that has a key from elsewhere."""
+
     def get(self, key: str) -> bytes: ...
+
+    def size(self, key: str) -> int: ...
+
+    def read(self, key: str, start: int, end: int | None) -> Iterator[bytes]: ...
 
     def local_path(self, key: str) -> Path:
         """A file holding the blob, for memory-mapping and for decoders."""
@@ -68,12 +76,12 @@ class FolderBlobs:
 
     def put(self, prefix: str, content: bytes) -> str:
         key = content_key(prefix, content)
-        return key if self._path(key).exists() else self._write(key, [content])
+        return key if self._path(key).exists() else self.put_at(key, [content])
 
     def put_stream(self, prefix: str, chunks: Iterable[bytes]) -> str:
-        return self._write(new_key(prefix), chunks)
+        return self.put_at(new_key(prefix), chunks)
 
-    def _write(self, key: str, chunks: Iterable[bytes]) -> str:
+    def put_at(self, key: str, chunks: Iterable[bytes]) -> str:
         path = self._path(key)
         partial = path.with_name(f"{path.name}-partial{secrets.token_hex(4)}")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -89,6 +97,12 @@ class FolderBlobs:
 
     def get(self, key: str) -> bytes:
         return self.local_path(key).read_bytes()
+
+    def size(self, key: str) -> int:
+        return self.local_path(key).stat().st_size
+
+    def read(self, key: str, start: int, end: int | None) -> Iterator[bytes]:
+        return read_range(self.local_path(key), start, end)
 
     def local_path(self, key: str) -> Path:
         if not (path := self._path(key)).is_file():

@@ -39,6 +39,9 @@ class Bus(Protocol):
     def receive(self, queue_name: str, timeout_s: float) -> Delivery | None:
         """The next message, which no one else gets until it is retried or this process dies."""
 
+    def announce(self, subject: str, event_id: str, body: bytes) -> None:
+        """Add an event to the stream that other systems follow."""
+
     def close(self) -> None: ...
 
 
@@ -72,6 +75,9 @@ class InProcessBus:
             return self._queues[queue_name].get(timeout=timeout_s)
         except queue.Empty:
             return None
+
+    def announce(self, subject: str, event_id: str, body: bytes) -> None:
+        """No other system can listen here."""
 
     def close(self) -> None:
         self._queues.clear()

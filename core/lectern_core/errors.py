@@ -1,5 +1,5 @@
 class LecternError(Exception):
-    """Something that the user can mend, and that no retry will."""
+    """Something that a user or an operator can mend."""
 
     def __init__(self, name: str, cause: str, remedy: str) -> None:
         super().__init__(name, cause, remedy)
@@ -39,6 +39,10 @@ class BusyError(LecternError):
 
 class UnavailableError(LecternError):
     """A model, a server or a folder that cannot be had."""
+
+
+class OutageError(UnavailableError):
+    """A server that should soon answer again."""
 
 
 def sentence(name: str, cause: str, remedy: str) -> str:

@@ -16,3 +16,5 @@ MAX_EDITS = 10_000
 """Of each kind, in a lecture or a course."""
 MAX_REPLACEMENTS = 1000
 MAX_COURSES_SEARCHED = 30
+MAX_MEMBERS = 10_000
+MAX_TOKENS = 100

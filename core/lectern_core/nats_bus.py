@@ -12,9 +12,15 @@ from nats.aio.msg import Msg
 from nats.js import JetStreamContext, api
 
 from lectern_core.bus import Delivery
-from lectern_core.errors import UnavailableError
+from lectern_core.errors import OutageError
+from lectern_core.network import trusting
+from lectern_core.settings import Settings
 
 _STREAM = "LECTERN_WORK"
+_STREAMS = [
+    api.StreamConfig(_STREAM, subjects=["lectern.work.*"], retention=api.RetentionPolicy.WORK_QUEUE),
+    api.StreamConfig("LECTERN_EVENTS", subjects=["lectern.events.*"], max_age=365 * 24 * 3600),
+]
 _CONNECT_TIMEOUT_S = 10
 _log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
@@ -23,24 +29,28 @@ Answer = TypeVar("Answer")
 class NatsBus:
     """Talks to the server from a thread of its own, so that long jobs never stall the connection."""
 
-    def __init__(self, url: str, ack_wait_s: float = 30) -> None:
-        self._ack_wait_s = ack_wait_s
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._ack_wait_s = settings, settings.ack_wait_s
         self._subscriptions: dict[str, JetStreamContext.PullSubscription] = {}
         self._receiving: dict[str, asyncio.Lock] = {}
+        self._identity = ""
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, name="nats", daemon=True).start()
         try:
-            self.wait_for(asyncio.wait_for(self._connect(url), _CONNECT_TIMEOUT_S))
-        except (OSError, nats.errors.Error) as error:
+            self.wait_for(asyncio.wait_for(self._connect(), _CONNECT_TIMEOUT_S))
+        except OutageError:
             self._loop.call_soon_threadsafe(self._loop.stop)
-            raise UnavailableError(
-                url.rpartition("@")[2],
-                "no NATS server with JetStream answers here",
-                "Start `nats-server --jetstream`, or correct LECTERN_NATS_URL",
-            ) from error
+            raise
+
+    @property
+    def identity(self) -> str:
+        return self._identity or self.wait_for(self._declare())
 
     def send(self, queue_name: str, body: bytes) -> None:
-        self.wait_for(self._stream.publish(f"lectern.work.{queue_name}", body))
+        self.wait_for(self._publish(f"lectern.work.{queue_name}", body, None))
+
+    def announce(self, subject: str, event_id: str, body: bytes) -> None:
+        self.wait_for(self._publish(f"lectern.events.{subject}", body, {api.Header.MSG_ID.value: event_id}))
 
     def receive(self, queue_name: str, timeout_s: float) -> Delivery | None:
         return self.wait_for(self._fetch(queue_name, timeout_s))
@@ -50,18 +60,51 @@ class NatsBus:
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def wait_for(self, work: Coroutine[Any, Any, Answer]) -> Answer:
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        try:
+            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        except (OSError, nats.errors.Error) as error:
+            raise OutageError(
+                self._settings.nats_url.rpartition("@")[2],
+                "no NATS server with JetStream answers here",
+                "Start `nats-server --jetstream`, or correct LECTERN_NATS_URL",
+            ) from error
 
-    async def _connect(self, url: str) -> None:
+    async def _connect(self) -> None:
         async def note(error: Exception) -> None:
             _log.info("NATS: %r", error)
 
-        self._client = await nats.connect(url, max_reconnect_attempts=-1, error_cb=note)
-        self._stream = self._client.jetstream()
-        stream = await self._stream.add_stream(
-            name=_STREAM, subjects=["lectern.work.*"], retention=api.RetentionPolicy.WORK_QUEUE
+        async def forget() -> None:
+            self._identity = ""
+
+        url = self._settings.nats_url
+        self._client = await nats.connect(
+            url,
+            tls=trusting(self._settings) if url.startswith("tls:") else None,
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=1,
+            error_cb=note,
+            disconnected_cb=forget,
         )
-        self.identity = f"nats {stream.created}"
+        self._stream = self._client.jetstream()
+        await self._declare()
+
+    async def _declare(self) -> str:
+        """After each connection, since the server may have lost its disk. An operator's changes to a stream stay."""
+        if not self._client.is_connected:
+            raise nats.errors.ConnectionReconnectingError
+        if not self._identity:
+            created = []
+            for config in _STREAMS:
+                try:
+                    created.append((await self._stream.stream_info(str(config.name))).created)
+                except nats.js.errors.NotFoundError:
+                    created.append((await self._stream.add_stream(config)).created)
+            self._identity, self._consumers = f"nats {created[0]}", set[str]()
+        return self._identity
+
+    async def _publish(self, subject: str, body: bytes, headers: dict[str, str] | None) -> None:
+        await self._declare()
+        await self._stream.publish(subject, body, headers=headers)
 
     async def _disconnect(self) -> None:
         await self._client.close()
@@ -70,7 +113,8 @@ class NatsBus:
 
     async def _fetch(self, queue_name: str, timeout_s: float) -> Delivery | None:
         async with self._receiving.setdefault(queue_name, asyncio.Lock()):
-            if queue_name not in self._subscriptions:
+            await self._declare()
+            if queue_name not in self._consumers:
                 # pull_subscribe would ignore these settings for a consumer that already exists.
                 await self._stream.add_consumer(
                     _STREAM,
@@ -78,7 +122,10 @@ class NatsBus:
                     filter_subject=f"lectern.work.{queue_name}",
                     ack_policy=api.AckPolicy.EXPLICIT,
                     ack_wait=self._ack_wait_s,
+                    max_ack_pending=-1,
                 )
+                self._consumers.add(queue_name)
+            if queue_name not in self._subscriptions:
                 self._subscriptions[queue_name] = await self._stream.pull_subscribe_bind(queue_name, _STREAM)
             try:
                 [message] = await self._subscriptions[queue_name].fetch(1, timeout_s)

@@ -1,12 +1,15 @@
 import os
+import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, ValidationError
+from pydantic import Field, FilePath, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from lectern_core.errors import InputError
+
+Secret = Annotated[str, Field(repr=False)]
 
 
 def _usable_cores() -> int:
@@ -23,10 +26,41 @@ class Settings(BaseSettings):
     threads: int = Field(default_factory=_usable_cores, ge=1)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     encoder_runtime: Literal["auto", "onnxruntime", "openvino"] = "auto"
-    nats_url: str = ""
-    remote_roles: str = ""
+    log_format: Literal["text", "json"] = "text"
     server: str = ""
-    token: str = Field(default="", repr=False)
+    token: Secret = ""
+
+    nats_url: Secret = ""
+    remote_roles: str = ""
+    ack_wait_s: float = Field(default=30, gt=0)
+    database_url: Secret = ""
+    s3_url: str = ""
+    s3_access_key: Secret = ""
+    s3_secret_key: Secret = ""
+    s3_region: str = "us-east-1"
+    service_token: Annotated[Secret, Field(pattern=r"^$|^\S{16,}$")] = ""
+    tls_certificate: FilePath | None = None
+    tls_key: FilePath | None = None
+    tls_ca: FilePath | None = None
+
+    url: str = ""
+    administrators: str = ""
+    lecturers: str = ""
+    oidc_issuer: str = ""
+    oidc_client_id: str = ""
+    oidc_client_secret: Secret = ""
+    oidc_scopes: str = "openid profile email"
+    oidc_groups_claim: str = "groups"
+    lti_platforms: str = "[]"
+    clock_leeway_s: int = Field(default=30, ge=0, le=600)
+    requests_per_minute: int = Field(default=3000, ge=1)
+
+    @field_validator("url")
+    @classmethod
+    def _only_an_origin(cls, url: str) -> str:
+        if url and not re.fullmatch(r"https?://[^/?#@\s]+/?", url, re.IGNORECASE):
+            raise ValueError("it is not an address such as https://lectern.example.edu, with no path")
+        return url.rstrip("/").lower()
 
     @property
     def pieces_at_once(self) -> int:
@@ -44,7 +78,9 @@ def load_settings(data: Path | str | None = None) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         name = f"LECTERN_{fault['loc'][0]}".upper()
-        raise InputError(name, fault["msg"].lower(), "Correct or unset it") from None
+        raise InputError(name, fault["msg"].removeprefix("Value error, ").lower(), "Correct or unset it") from None
+    if bool(settings.tls_certificate) != bool(settings.tls_key):
+        raise InputError("LECTERN_TLS_KEY", "it and LECTERN_TLS_CERTIFICATE go together", "Set both, or neither")
     if "://" in str(data):
         raise InputError(str(data), "this command works on a folder, not a server", "Give --data a folder")
     return settings.model_copy(update={"data": Path(data or settings.data).expanduser().absolute()})

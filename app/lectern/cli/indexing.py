@@ -122,6 +122,24 @@ def cancel(course: Course, lecture: str, data: Data = None) -> None:
         library.cancel(course, lecture)
 
 
+def archive(course: Course, file: Path, data: Data = None) -> None:
+    """Write a course, with its recordings and corrections, as one file."""
+    with open_library(data) as library:
+        library.archive(course, file)
+
+
+def restore(
+    file: Path,
+    course: Annotated[str | None, typer.Option(help="Another name for it.", metavar="NAME")] = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Bring back an archived course."""
+    with open_library(data) as library:
+        restored = library.restore(file, course)
+    say_json(restored) if as_json else say(f"{restored.name}: {counted(restored.lectures, 'lecture')}")
+
+
 def _finish(report: "IndexReport", as_json: bool) -> None:
     for path, reason in list(report.skipped.items())[:_SKIPPED_SHOWN]:
         complain(f"skipped {Path(path).name}: {reason}")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from lectern.cli import browsing, editing, indexing, operating
-from lectern.cli.output import complain
+from lectern.cli import browsing, editing, indexing, operating, sharing
+from lectern.cli.output import complain, log_with
 from lectern_core.errors import LecternError
 
 app = typer.Typer(
@@ -30,27 +30,28 @@ for command in (
     indexing.status,
     indexing.retry,
     indexing.cancel,
+    indexing.archive,
+    indexing.restore,
+    sharing.share,
+    sharing.invite,
+    sharing.token,
+    sharing.audit,
+    sharing.sign_in_link,
     operating.serve,
+    operating.cluster,
+    operating.migrate,
     operating.models,
     operating.worker,
 ):
-    app.command(command.__name__.rstrip("_"))(command)
+    app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 app.add_typer(editing.app, name="edit")
-
-
-class _ToStandardError(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        complain(self.format(record))
 
 
 @app.callback()
 def _common(
     verbose: Annotated[bool, typer.Option("--verbose", help="Log details and tracebacks.")] = False,
 ) -> None:
-    for package in ("lectern_core", "lectern_gateway", "lectern_media", "lectern_nlp", "lectern_stt", "lectern_topics"):
-        logger = logging.getLogger(package)
-        logger.handlers, logger.propagate = [_ToStandardError()], False
-        logger.setLevel(logging.INFO if verbose else logging.WARNING)
+    log_with(logging.Formatter(), logging.INFO if verbose else logging.WARNING)
 
 
 def main() -> None:

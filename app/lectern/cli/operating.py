@@ -1,16 +1,24 @@
 """The commands for whoever runs the machines."""
 
 import contextlib
+import logging
 import signal
 import sys
 import threading
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lectern.cli.options import Data, Json
-from lectern.cli.output import complain, say, say_json
+from lectern.cli.output import complain, log_with, say, say_json
 from lectern_core.errors import InputError
+
+if TYPE_CHECKING:
+    from lectern_core.settings import Settings
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.", metavar="N")]
+Metrics = Annotated[str, typer.Option(help="Serve Prometheus metrics here.", metavar="HOST:PORT")]
+_log = logging.getLogger(__name__)
 
 
 def models(
@@ -31,45 +39,82 @@ def models(
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.", metavar="H")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.", metavar="N")] = 8000,
+    port: Port = 8000,
+    grpc: Annotated[str, typer.Option(help="Serve gRPC here too.", metavar="HOST:PORT")] = "",
+    metrics: Metrics = "",
     data: Data = None,
 ) -> None:
-    """Serve the web pages and the HTTP API."""
+    """Serve the web pages and the APIs."""
     from lectern import serving
-    from lectern_core.settings import load_settings
 
+    settings = _service_settings(data)
     # The server stops on either signal, then raises it again.
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: sys.exit(0))
-    serving.serve(load_settings(data), host, port, lambda url: complain(f"lectern is at {url} (Ctrl-C stops it)"))
+    serving.serve(settings, host, port, grpc, metrics, _log.warning)
 
 
 def worker(
     role: Annotated[str, typer.Argument(help="stt, nlp, topics or media.")],
-    listen: Annotated[
-        str | None, typer.Option(help="Serve gRPC on this loopback address.", metavar="HOST:PORT")
-    ] = None,
+    listen: Annotated[str, typer.Option(help="Serve gRPC here.", metavar="HOST:PORT")] = "",
+    metrics: Metrics = "",
     data: Data = None,
 ) -> None:
     """Run one service in this process, taking jobs from LECTERN_NATS_URL, calls over gRPC, or both."""
     from lectern.roles import handler_for, open_bus, working
     from lectern.stores import open_blobs
-    from lectern_core.rpc import start_server
-    from lectern_core.settings import load_settings
+    from lectern_core.metrics import serving_metrics
+    from lectern_core.stage_service import serving_stage
 
-    settings = load_settings(data)
+    settings = _service_settings(data)
     blobs = open_blobs(settings)
     handler = handler_for(role, settings, blobs)
     if not (settings.nats_url or listen):
         raise InputError(role, "no work can reach this worker", "Set LECTERN_NATS_URL, or give --listen")
-    stop = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    stop, ready = _set_by_signals(), f"The {role} worker is ready"
     with contextlib.ExitStack() as running:
+        if listen:
+            ready += f" with gRPC on port {running.enter_context(serving_stage(listen, settings, role, handler))}"
+        if metrics:
+            ready += f" with metrics on port {running.enter_context(serving_metrics(metrics, settings))}"
         if settings.nats_url:
             bus = running.enter_context(contextlib.closing(open_bus(settings)))
             running.enter_context(working(bus, [role], settings, blobs))
-        if listen:
-            server, port = start_server(listen, role, handler)
-            running.callback(lambda: server.stop(grace=30).wait())
-        complain(f"The {role} worker is ready" + (f" on port {port}." if listen else "."))
+        _log.warning(ready)
         stop.wait()
+
+
+def cluster(port: Port = 8000, data: Data = None) -> None:
+    """Run NATS, MinIO, PostgreSQL, every worker and a gateway as processes of this machine."""
+    from lectern.local_cluster import LocalCluster
+    from lectern_core.settings import load_settings
+
+    stop, folder = _set_by_signals(), load_settings(data).data
+    with LocalCluster(folder) as running:
+        running.start_workers()
+        complain(f"lectern is at {running.start_gateway('gateway', port)}, and its logs are in {running.logs}")
+        stop.wait()
+
+
+def migrate(data: Data = None) -> None:
+    """Bring the catalogue's schema up to date, as any other command would first."""
+    from lectern.stores import open_catalogue
+
+    open_catalogue(_service_settings(data)).close()
+
+
+def _service_settings(data: str | None) -> "Settings":
+    from lectern_core.logs import JsonFormatter
+    from lectern_core.settings import load_settings
+
+    settings = load_settings(data)
+    if settings.log_format == "json":
+        log_with(JsonFormatter(), logging.INFO)
+    return settings
+
+
+def _set_by_signals() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    return stop

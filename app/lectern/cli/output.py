@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import re
 import sys
 import time
@@ -34,6 +35,20 @@ def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
 
 def complain(text: str) -> None:
     print(_CONTROL.sub("", text), file=sys.stderr, flush=True)
+
+
+class _ToStandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(self.format(record))
+
+
+def log_with(formatter: logging.Formatter, level: int) -> None:
+    (handler := _ToStandardError()).setFormatter(formatter)
+    for package in ("", "_core", "_gateway", "_media", "_nlp", "_stt", "_topics"):
+        logger = logging.getLogger(f"lectern{package}")
+        logger.handlers, logger.propagate = [handler], False
+        logger.setLevel(level)
+    logging.getLogger("uvicorn").handlers = [handler]
 
 
 def say_json(result: object) -> None:

@@ -43,7 +43,7 @@ class TimeRange(_message.Message):
     def __init__(self, start_ms: _Optional[int] = ..., end_ms: _Optional[int] = ...) -> None: ...
 
 class LectureInputs(_message.Message):
-    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe", "backlog")
+    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe", "backlog", "trace_id")
     RECORDINGS_FIELD_NUMBER: _ClassVar[int]
     CAPTIONS_FIELD_NUMBER: _ClassVar[int]
     DECKS_FIELD_NUMBER: _ClassVar[int]
@@ -51,6 +51,7 @@ class LectureInputs(_message.Message):
     MODEL_FIELD_NUMBER: _ClassVar[int]
     RETRANSCRIBE_FIELD_NUMBER: _ClassVar[int]
     BACKLOG_FIELD_NUMBER: _ClassVar[int]
+    TRACE_ID_FIELD_NUMBER: _ClassVar[int]
     recordings: _containers.RepeatedCompositeFieldContainer[Source]
     captions: Source
     decks: _containers.RepeatedCompositeFieldContainer[Source]
@@ -58,13 +59,15 @@ class LectureInputs(_message.Message):
     model: str
     retranscribe: bool
     backlog: bool
-    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ...) -> None: ...
+    trace_id: str
+    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ..., trace_id: _Optional[str] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("id", "course_id", "lecture_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable")
+    __slots__ = ("id", "course_id", "lecture_id", "trace_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable")
     ID_FIELD_NUMBER: _ClassVar[int]
     COURSE_ID_FIELD_NUMBER: _ClassVar[int]
     LECTURE_ID_FIELD_NUMBER: _ClassVar[int]
+    TRACE_ID_FIELD_NUMBER: _ClassVar[int]
     READ_CAPTIONS_FIELD_NUMBER: _ClassVar[int]
     CUT_SPEECH_FIELD_NUMBER: _ClassVar[int]
     TRANSCRIBE_PIECE_FIELD_NUMBER: _ClassVar[int]
@@ -78,6 +81,7 @@ class Job(_message.Message):
     id: str
     course_id: str
     lecture_id: str
+    trace_id: str
     read_captions: ReadCaptions
     cut_speech: CutSpeech
     transcribe_piece: TranscribePiece
@@ -88,7 +92,7 @@ class Job(_message.Message):
     model_course: ModelCourse
     correct: Correct
     make_playable: MakePlayable
-    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ..., correct: _Optional[_Union[Correct, _Mapping]] = ..., make_playable: _Optional[_Union[MakePlayable, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., trace_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ..., correct: _Optional[_Union[Correct, _Mapping]] = ..., make_playable: _Optional[_Union[MakePlayable, _Mapping]] = ...) -> None: ...
 
 class ReadCaptions(_message.Message):
     __slots__ = ("captions", "language")

@@ -2,6 +2,7 @@ import secrets
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from lectern_core.v1.access_pb2 import Grants
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
 from lectern_core.v1.jobs_pb2 import JobEvent, LectureInputs, Recipe, Result, Source
 
@@ -14,7 +15,7 @@ def new_id() -> str:
 class Course:
     id: str
     name: str
-    owner: str
+    grants: Grants = field(default_factory=Grants)
     scratch: bool = False
     """Holds the jobs of one `transcribe`, so that it can resume. It is never listed or indexed."""
     recipe: Recipe = field(default_factory=Recipe)
@@ -26,6 +27,8 @@ class Course:
     """A hash of what the published index was assembled from."""
     edits: CourseEdits = field(default_factory=CourseEdits)
     uploaded_at: float = 0
+    trace_id: str = ""
+    """Of the last change that someone asked for."""
     changes: int = 0
     """Counts every change, and every job's end. The three below are values that it has had."""
     edited: int = 0

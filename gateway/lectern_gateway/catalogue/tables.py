@@ -23,7 +23,7 @@ courses = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False, unique=True),
-    Column("owner", String, nullable=False),
+    Column("grants", LargeBinary, nullable=False),
     Column("scratch", Boolean, nullable=False),
     Column("recipe", LargeBinary, nullable=False),
     Column("syllabus", LargeBinary, nullable=False),
@@ -32,6 +32,7 @@ courses = Table(
     Column("index_inputs", String, nullable=False),
     Column("edits", LargeBinary, nullable=False),
     Column("uploaded_at", Double, nullable=False),
+    Column("trace_id", String, nullable=False),
     Column("changes", BigInteger, nullable=False),
     Column("edited", BigInteger, nullable=False),
     Column("published", BigInteger, nullable=False),
@@ -60,7 +61,7 @@ jobs = Table(
     Column("course_id", String, ForeignKey("courses.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("lecture_id", String, nullable=False),
     Column("task", String, nullable=False),
-    Column("state", String, nullable=False),
+    Column("state", String, nullable=False, index=True),
     Column("outcome", LargeBinary, nullable=False),
     Column("sent_on", String, nullable=False),
 )
@@ -73,4 +74,36 @@ file_hashes = Table(
     Column("size", BigInteger, nullable=False),
     Column("modified_ns", BigInteger, nullable=False),
     Column("sha256", String, nullable=False),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("hash", String, nullable=False, unique=True),
+    Column("kind", String, nullable=False),
+    Column("subject", String, nullable=False, index=True),
+    Column("expires", Double, nullable=False, index=True),
+    Column("details", JSON, nullable=False),
+)
+
+signing_keys = Table(
+    "signing_keys", metadata, Column("name", String, primary_key=True), Column("key", JSON, nullable=False)
+)
+
+# These two outlive the courses that they speak of.
+audit = Table(
+    "audit",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("time", Double, nullable=False),
+    Column("course_id", String, nullable=False, index=True),
+    Column("who", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("action", String, nullable=False),
+    Column("target", String, nullable=False),
+)
+
+outbox = Table(
+    "outbox", metadata, Column("number", Integer, primary_key=True), Column("event", LargeBinary, nullable=False)
 )

@@ -1,7 +1,7 @@
 """Makes a FastAPI endpoint of each route."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 from urllib.parse import unquote
 
@@ -12,10 +12,11 @@ from starlette.requests import ClientDisconnect
 
 from lectern_core.errors import InputError
 from lectern_gateway.http.files import download, media_response
-from lectern_gateway.http.routes import LARGEST_PAGE, PREFIX, ROUTES, Fault, Page, Route
+from lectern_gateway.http.routes import LARGEST_PAGE, PREFIX, ROUTES, Fault, Page, Route, page_of
 from lectern_gateway.intake.reading import too_large
 from lectern_gateway.intake.uploads import size_limit
 from lectern_gateway.operations.gateway import Gateway
+from lectern_gateway.operations.reading import Reading
 from lectern_gateway.operations.watching import Media
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
@@ -30,7 +31,7 @@ def api_router(gateway: Gateway) -> APIRouter:
     for route in ROUTES:
         answer = route.signature.return_annotation
         described: dict[str, Any] = {"status_code": 204 if answer is None else route.status}
-        if answer in (str, Media):
+        if answer in (str, Media, Iterator[bytes]):
             described |= {"response_class": Response, "responses": {200: {"content": {"*/*": {}}}}}
         elif answer is not None:
             described["response_model"] = Page[get_args(answer)[0]] if route.is_paged else answer  # type: ignore[misc]
@@ -50,21 +51,20 @@ def _endpoint(gateway: Gateway, route: Route, answers: TypeAdapter[Any]) -> Any:
         # Paths are matched as they were sent, so that a name may hold a slash.
         given |= {k: unquote(v) for k, v in given.items() if route.place_of(k) == "path" and isinstance(v, str)}
         given |= dict(body or {})
-        page = slice(offset := given.pop("offset", 0), offset + given.pop("limit", 0))
-        if "limit" in route.signature.parameters:
-            given["limit"] = page.stop + 1
+        operations = route.owner(gateway, request.state.caller)
         if "content" in route.signature.parameters:
-            given["content"] = _chunks(request, given["name"])
-        answer = route.operation(route.owner(gateway, request.state.caller), **given)
-        if answer is None:
+            given["content"] = _chunks(request, given["name"] if route.place_of("name") == "path" else "")
+        if route.is_paged:
+            paging = given.pop("offset"), given.pop("limit")
+            answer: Any = page_of(route, operations, given, *paging)
+        elif (answer := route.operation(operations, **given)) is None:
             return Response(status_code=204)
         if isinstance(answer, Media):
             return media_response(gateway.blobs, answer, request)
-        if isinstance(answer, str):
-            operations = route.owner(gateway, request.state.caller)
-            return download(answer, given["format"], _file_stem(operations, given))
-        if route.is_paged:
-            answer = Page(answer[page], page.stop if len(answer) > page.stop else None)
+        if isinstance(answer, str | Iterator):
+            reading, course, lecture = Reading(gateway, request.state.caller), given["course"], given.get("lecture")
+            stem = reading.lecture(course, lecture).name if lecture else reading.course(course).name
+            return download(answer, given.get("format", "archive"), stem)
         return Response(answers.dump_json(answer), route.status, media_type="application/json")
 
     endpoint.__signature__ = _signature(route)  # type: ignore[attr-defined]
@@ -82,7 +82,7 @@ def _signature(route: Route) -> inspect.Signature:
             case "path" | "query" as place:
                 arguments[name] = (Annotated[parameter.annotation, Path() if place == "path" else Query()], default)
     if body:
-        title = route.operation.__name__.title().replace("_", "")
+        title = route.operation.__name__.title().replace("_", "") + "Request"
         arguments["body"] = (create_model(title, __config__=ConfigDict(extra="forbid"), **body), ...)
     if route.is_paged:
         arguments |= _PAGING | {k: (_PAGING[k][0], v[1]) for k, v in arguments.items() if k == "limit"}
@@ -97,7 +97,7 @@ def _signature(route: Route) -> inspect.Signature:
 
 def _chunks(request: Request, name: str) -> Iterator[bytes]:
     """The body, for a worker thread, as it arrives."""
-    if int(request.headers.get("content-length", 0)) > size_limit(name):
+    if name and int(request.headers.get("content-length", 0)) > size_limit(name):
         raise too_large(name, size_limit(name))
     stream = request.stream()
 
@@ -108,8 +108,3 @@ def _chunks(request: Request, name: str) -> Iterator[bytes]:
         yield from iter(lambda: anyio.from_thread.run(following), b"")
     except ClientDisconnect:
         raise InputError(name, "the upload was cut off", "Send it again") from None
-
-
-def _file_stem(reading: Any, given: Mapping[str, Any]) -> str:
-    course, lecture = given["course"], given["lecture"]
-    return str((reading.lecture(course, lecture) if lecture else reading.course(course)).name)

@@ -2,15 +2,18 @@
 
 import dataclasses
 import functools
+import json
+from collections.abc import Iterator
 from typing import Any, TypeVar, cast, get_args
 from urllib.parse import quote
 
-import httpx
+import httpx2
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from lectern_core.errors import NotFoundError, UnavailableError
-from lectern_core.network import is_loopback
+from lectern_core.errors import InputError, NotFoundError, UnavailableError
+from lectern_core.network import is_loopback, trusting
+from lectern_core.settings import Settings
 from lectern_gateway.http.routes import LARGEST_PAGE, PREFIX, ROUTES, STATUSES, Page, Route
 from lectern_gateway.operations.gateway import Operations
 
@@ -21,12 +24,20 @@ _adapter = functools.cache(TypeAdapter[Any])
 
 
 class Client:
-    def __init__(self, url: str, token: str) -> None:
+    def __init__(self, url: str, token: str, settings: Settings) -> None:
         self._url = url.rstrip("/")
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        is_here = is_loopback(httpx.URL(url).host)
-        timeout = httpx.Timeout(600, connect=10)
-        self._http = httpx.Client(base_url=self._url + PREFIX, headers=headers, timeout=timeout, trust_env=not is_here)
+        is_here = is_loopback(httpx2.URL(url).host)
+        if token and not (is_here or url.lower().startswith("https:")):
+            raise InputError(url, "the token would travel in the clear", "Use the server's https address")
+        timeout = httpx2.Timeout(600, connect=10)
+        self._http = httpx2.Client(
+            base_url=self._url + PREFIX,
+            headers=headers,
+            timeout=timeout,
+            trust_env=not is_here,
+            verify=trusting(settings),
+        )
 
     def close(self) -> None:
         self._http.close()
@@ -40,6 +51,8 @@ class Client:
     def _call(self, route: Route, /, *arguments: Any, **named: Any) -> Any:
         given = route.signature.bind(*arguments, **named).arguments
         answer = route.signature.return_annotation
+        if answer == Iterator[bytes]:
+            return self._stream(self._send(route, given, stream=True))
         if not route.is_paged:
             response = self._send(route, given)
             if answer in (None, str):
@@ -53,7 +66,15 @@ class Client:
             page = dataclasses.replace(more, items=page.items + more.items)
         return page.items
 
-    def _send(self, route: Route, given: dict[str, Any]) -> httpx.Response:
+    def _stream(self, response: httpx2.Response) -> Iterator[bytes]:
+        try:
+            yield from response.iter_bytes()
+        except httpx2.TransportError:
+            raise UnavailableError(self._url, "the download was cut off", "Try again") from None
+        finally:
+            response.close()
+
+    def _send(self, route: Route, given: dict[str, Any], stream: bool = False) -> httpx2.Response:
         def placed(place: str) -> dict[str, Any]:
             return {name: value for name, value in given.items() if route.place_of(name) == place}
 
@@ -62,19 +83,20 @@ class Client:
         segments = {k: quote(str(v), safe="", errors="replace").replace(".", "%2E") for k, v in placed("path").items()}
         has_body = any(route.place_of(name) == "body" for name in route.signature.parameters)
         try:
-            response = self._http.request(
+            request = self._http.build_request(
                 route.method,
                 route.path.format_map(segments),
                 params={name: value for name, value in placed("query").items() if value is not None},
                 json=to_jsonable_python(placed("body")) if has_body else None,
                 content=given.get("content"),
             )
-        except httpx.TransportError as error:
+            response = self._http.send(request, stream=stream)
+        except httpx2.TransportError as error:
             raise UnavailableError(self._url, f"the server does not answer ({error})", "Check the address") from None
         if response.is_success:
             return response
         try:
-            fault = response.json()
+            fault = json.loads(response.read())
             failure = _ERRORS.get(fault["code"], UnavailableError)(fault["name"], fault["cause"], fault["remedy"])
         except (ValueError, KeyError, TypeError):
             cause = f"it answered {response.status_code}, and not as lectern does"

@@ -8,10 +8,12 @@ from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, get_origin
 
 from lectern_core import errors
+from lectern_gateway.operations.archiving import Archiving
 from lectern_gateway.operations.editing import Editing
 from lectern_gateway.operations.gateway import Operations
 from lectern_gateway.operations.managing import Managing
 from lectern_gateway.operations.reading import Reading
+from lectern_gateway.operations.sharing import Sharing
 from lectern_gateway.operations.watching import Watching
 
 PREFIX = "/api/v1"
@@ -24,6 +26,7 @@ STATUSES: dict[type[errors.LecternError], tuple[int, str]] = {
     errors.TooLargeError: (413, "too_large"),
     errors.InputError: (422, "invalid"),
     errors.BusyError: (429, "busy"),
+    errors.OutageError: (503, "unavailable"),
     errors.UnavailableError: (503, "unavailable"),
 }
 Item = TypeVar("Item")
@@ -79,6 +82,13 @@ class Route:
         return "body" if has_body and argument != "wait" else "query"
 
 
+def page_of(route: Route, operations: Operations, given: dict[str, Any], offset: int, limit: int) -> Page[Any]:
+    """An operation with a limit of its own is asked for one more than the page holds."""
+    end = offset + limit
+    items = route.operation(operations, **given | ({"limit": end + 1} if "limit" in route.signature.parameters else {}))
+    return Page(items[offset:end], end if len(items) > end else None)
+
+
 _COURSE = "/courses/{course}"
 _LECTURE = _COURSE + "/lectures/{lecture}"
 ROUTES = [
@@ -114,4 +124,15 @@ ROUTES = [
     Route("PATCH", _LECTURE + "/transcript", Editing.correct_line),
     Route("GET", _LECTURE + "/playback", Watching.playback),
     Route("GET", _LECTURE + "/media", Watching.media),
+    Route("GET", _COURSE + "/members", Sharing.members),
+    Route("POST", _COURSE + "/members", Sharing.share),
+    Route("DELETE", _COURSE + "/members/{principal}", Sharing.unshare),
+    Route("POST", _COURSE + "/invitations", Sharing.invite, 201),
+    Route("GET", _COURSE + "/audit", Sharing.audit),
+    Route("GET", "/audit", Sharing.audit_all),
+    Route("GET", "/tokens", Sharing.tokens),
+    Route("POST", "/tokens", Sharing.create_token, 201),
+    Route("DELETE", "/tokens/{token}", Sharing.revoke_token),
+    Route("GET", _COURSE + "/archive", Archiving.archive),
+    Route("PUT", "/archives", Archiving.restore, 201),
 ]

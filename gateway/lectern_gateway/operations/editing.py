@@ -64,7 +64,7 @@ class Editing(Operations):
         wait: Wait = True,
     ) -> None:
         """Change a lecture's details, chapters or excluded ranges. What is left out stays; what is empty is undone."""
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "edit_lecture", lecture) as state:
             found = self._lecture_in(state, lecture)
             edits = found.edits
             _refuse_clash(found.name, edits.sequence, version)
@@ -80,7 +80,7 @@ class Editing(Operations):
     @checked
     def reorder(self, course: str, version: Version, lectures: list[str], wait: Wait = True) -> None:
         """Put these lectures first, in this order. An empty list restores the order of their names."""
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "reorder") as state:
             edits = state.course.edits
             _refuse_clash("the order", edits.order_sequence, version)
             edits.order[:] = list(dict.fromkeys(self._lecture_in(state, lecture).id for lecture in lectures))
@@ -89,7 +89,7 @@ class Editing(Operations):
     @checked
     def correct_line(self, course: str, lecture: str, start: Seconds, was: Text, text: Text, wait: Wait = True) -> None:
         """Rewrite the transcript from `start`, where it must still say `was`."""
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "correct_line", lecture) as state:
             found = self._lecture_in(state, lecture)
             words = self._gateway.transcript(state.course, found)
             if (run := words_saying(words, round(start * 1000), was)) is None:
@@ -106,7 +106,7 @@ class Editing(Operations):
         now = self._state(course, Role.EDITOR)
         texts = ("".join(self._gateway.transcript(now.course, lecture).words) for lecture in now.lectures)
         count = sum(len(phrase_pattern(heard).findall(text)) for text in texts)
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "replace_words") as state:
             replacements = state.course.edits.replacements
             if earlier := [r for r in replacements if r.heard.casefold() == heard.casefold() and not count]:
                 raise ConflictError(heard, f"this is already replaced by '{earlier[0].said}'", "Undo that first")
@@ -116,7 +116,7 @@ class Editing(Operations):
 
     def undo_replacement(self, course: str, replacement: int, wait: Wait = True) -> None:
         """Take back one of `replace_words`."""
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "undo_replacement") as state:
             ids = [edit.sequence for edit in state.course.edits.replacements]
             if replacement not in ids:
                 raise NotFoundError(str(replacement), "the course has no such replacement", "List its edits")
@@ -168,7 +168,7 @@ class Editing(Operations):
         target = merged_into and self._entry(kind, course, merged_into)[0]
         if target == entry:
             raise InputError(wanted, "it cannot be merged into itself", "Choose another")
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, f"edit_{kind[:-1]}", entry) as state:
             entries = getattr(state.course.edits, kind)
             _refuse_past(MAX_EDITS, entries, f"edited {kind}")
             edit: EntryEdit = entries[entry]

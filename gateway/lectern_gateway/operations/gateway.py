@@ -3,19 +3,22 @@
 import contextlib
 import functools
 from collections.abc import Iterator
-from pathlib import Path
 
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import Blobs
-from lectern_core.errors import NotFoundError
+from lectern_core.errors import NotFoundError, OutageError
+from lectern_core.limits import MAX_NAME_CHARACTERS
+from lectern_core.normaliser import CONTROL
+from lectern_core.settings import Settings
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
+from lectern_gateway.catalogue.journal import Act
 from lectern_gateway.catalogue.records import Course, CourseState, Lecture
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.edits.corrections import corrected
 from lectern_gateway.index.course_index import CourseIndex
 from lectern_gateway.index.hierarchy import Hierarchy, find_by_name
-from lectern_gateway.operations.access import Caller, Role, course_for, may_see
+from lectern_gateway.operations.access import Caller, Role, course_for, may_see, require
 from lectern_gateway.search.searcher import Searcher
 from lectern_gateway.workflow.collection import source_keys
 from lectern_gateway.workflow.drivers import Driver
@@ -24,13 +27,13 @@ _COURSES_KEPT_OPEN, _TRANSCRIPTS_KEPT = 32, 64
 
 
 class Gateway:
-    def __init__(self, catalogue: Catalogue, blobs: Blobs, models: Path, driver: Driver) -> None:
-        self.catalogue, self.blobs, self.driver = catalogue, blobs, driver
+    def __init__(self, catalogue: Catalogue, blobs: Blobs, settings: Settings, driver: Driver) -> None:
+        self.catalogue, self.blobs, self.settings, self.driver = catalogue, blobs, settings, driver
 
         @functools.lru_cache(_COURSES_KEPT_OPEN)
         def open_index(key: str) -> tuple[Hierarchy, Searcher]:
             index = CourseIndex.load(blobs, key)
-            return Hierarchy(index), Searcher(index, models)
+            return Hierarchy(index), Searcher(index, settings.models)
 
         @functools.lru_cache(_TRANSCRIPTS_KEPT)
         def transcript(key: str, course: bytes, lecture: bytes) -> Transcript:
@@ -38,7 +41,20 @@ class Gateway:
             edits = CourseEdits.FromString(course), LectureEdits.FromString(lecture)
             return corrected(heard, *edits) if course or lecture else heard
 
-        self.open_index, self._transcript = open_index, transcript
+        self._open_index, self._transcript = open_index, transcript
+        self._last_opened: dict[str, tuple[str, int]] = {}
+
+    def open_index(self, course: Course) -> tuple[Hierarchy, Searcher]:
+        """While the blobs are out of reach, the last index answers, unless an edit has withdrawn some of it."""
+        try:
+            opened = self._open_index(course.index_key)
+        except OutageError:
+            key, published = self._last_opened.get(course.id, ("", -1))
+            if course.edited > published:
+                raise
+            return self._open_index(key)
+        self._last_opened[course.id] = (course.index_key, course.published)
+        return opened
 
     def transcript(self, course: Course, lecture: Lecture) -> Transcript:
         """With every correction so far, even one that the index has yet to take in."""
@@ -70,7 +86,7 @@ class Operations:
     def _index(self, course: str) -> tuple[Course, Hierarchy, Searcher]:
         while key := (found := self._course(course, Role.VIEWER)).index_key:
             try:
-                return found, *self._gateway.open_index(key)
+                return found, *self._gateway.open_index(found)
             except (NotFoundError, FileNotFoundError):
                 # Its parts go as soon as a newer index is published, which may have just happened.
                 if self._course(course, Role.VIEWER).index_key == key:
@@ -80,19 +96,26 @@ class Operations:
     def _hierarchy(self, course: str) -> Hierarchy:
         return self._index(course)[1]
 
+    def _require_administrator(self) -> None:
+        caller = self._caller
+        require(caller, caller.is_administrator and caller.is_unscoped, "this", "it is for administrators", "Ask one")
+
+    def _act(self, action: str, target: str = "") -> Act:
+        return Act(self._caller.id, self._caller.name, action, CONTROL.sub("", target)[:MAX_NAME_CHARACTERS])
+
     @contextlib.contextmanager
-    def _changing(self, course: str, role: Role) -> Iterator[CourseState]:
+    def _changing(self, course: str, role: Role, action: str, target: str = "") -> Iterator[CourseState]:
         """Files that the change leaves unused are deleted with it."""
-        with self._catalogue.changing(self._course(course, role).id) as state:
+        with self._catalogue.changing(self._course(course, role).id, self._act(action, target)) as state:
             before = source_keys(state)
             yield state
         for key in before - source_keys(state):
             self._blobs.delete(key)
 
     @contextlib.contextmanager
-    def _editing(self, course: str, wait: bool) -> Iterator[CourseState]:
+    def _editing(self, course: str, wait: bool, action: str, target: str = "") -> Iterator[CourseState]:
         """For a change that the index takes in at once, without waiting for lectures that are being transcribed."""
-        with self._changing(course, Role.EDITOR) as state:
+        with self._changing(course, Role.EDITOR, action, target) as state:
             yield state
             state.course.edited = state.course.changes
         if wait:

@@ -93,11 +93,11 @@ class Indexing(Operations):
         with contextlib.suppress(ConflictError):
             managing.create_course(request.course)
         course = self._course(" ".join(request.course.split()), Role.EDITOR)
-        with self._catalogue.running(course.id):
+        with self._catalogue.running(course.id) as lock:
             managing.edit_course(course.id, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
             enrolled = self._enrol(course, found, request.speech, request.syllabus or _found_syllabus(course, found))
             managing.retry(course.id)
-            self._foreground.run(course.id, on_progress)
+            self._foreground.run(course.id, lock, on_progress)
             status = managing.status(course.id)
         return Indexed(status, enrolled.named, [*errors, *map(str, enrolled.errors)], enrolled.warnings, skipped)
 
@@ -105,8 +105,8 @@ class Indexing(Operations):
         """Runs the jobs that `index` does, in a course of its own that lasts until it has finished."""
         require_choice(kind, "format", TRANSCRIPT_FORMATS)
         course_id = digest(repr((self._caller.id, path)).encode())
-        with self._catalogue.running(course_id):
-            course = Course(course_id, f"transcribe {new_id()}", self._caller.id, scratch=True)
+        with self._catalogue.running(course_id) as lock:
+            course = Course(course_id, f"transcribe {new_id()}", scratch=True)
             if not self._catalogue.course(course_id):
                 self._catalogue.add_course(course)
             self._catalogue.forget_jobs(job.id for job in self._catalogue.jobs(course_id).values() if job.has_failed)
@@ -115,7 +115,7 @@ class Indexing(Operations):
             if errors := self._enrol(course, Survey([group], None, {}, []), speech, None).errors:
                 delete_course(self._catalogue, self._blobs, course_id)
                 raise errors[0]
-            [heard] = self._foreground.run(course_id, on_progress).lectures
+            [heard] = self._foreground.run(course_id, lock, on_progress).lectures
             if heard.error and not heard.transcript:
                 if not heard.pieces_done:
                     delete_course(self._catalogue, self._blobs, course_id)
@@ -130,7 +130,7 @@ class Indexing(Operations):
     def _enrol(self, course: Course, found: Survey, speech: SpeechOptions, syllabus: Path | None) -> Enrolment:
         stored = syllabus and stored_copy(self._blobs, prefix_of(course.id), syllabus, MAX_DOCUMENT_BYTES)
         enrolled = enrol(self._catalogue, self._blobs, course, found, speech)
-        with self._catalogue.changing(course.id) as state:
+        with self._catalogue.changing(course.id, self._act("index")) as state:
             state.course.arrangement, state.course.syllabus = found.arrangement, stored or state.course.syllabus
             admit(state, enrolled)
         return enrolled

@@ -1,19 +1,24 @@
 """Operations that make courses, fill them with uploaded files, steer their processing and delete them."""
 
+import contextlib
+import logging
 import time
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import SkipValidation
 
+from lectern_core.errors import OutageError
 from lectern_core.languages import language_code
+from lectern_core.logs import note, trace_id
+from lectern_core.v1.access_pb2 import Grant, Grants
 from lectern_core.v1.jobs_pb2 import Recipe
 from lectern_gateway.catalogue.records import Course, new_id
 from lectern_gateway.index import views
 from lectern_gateway.intake.enrolment import SpeechOptions, hash_what_is_heard
 from lectern_gateway.intake.kinds import Kind
 from lectern_gateway.intake.uploads import place, receive
-from lectern_gateway.operations.access import Role
+from lectern_gateway.operations.access import Role, require
 from lectern_gateway.operations.arguments import Count, Label, Name, Preset, Share, Text, Wait, WhisperSize, checked
 from lectern_gateway.operations.gateway import Operations
 from lectern_gateway.operations.reading import Reading
@@ -21,13 +26,18 @@ from lectern_gateway.workflow.collection import delete_course, source_keys, uplo
 from lectern_gateway.workflow.plan import Plan
 from lectern_gateway.workflow.progress import status_of
 
+_log = logging.getLogger(__name__)
+
 
 class Managing(Operations):
     @checked
     def create_course(self, name: Name) -> views.CourseInfo:
         """Start an empty course, which you own."""
-        course = Course(new_id(), name, self._caller.id, recipe=Recipe(preset="default", neighbours=10, similarity=0.6))
-        self._catalogue.add_course(course)
+        caller = self._caller
+        require(caller, caller.may_create_courses, name, "only lecturers start courses", "Ask an administrator")
+        grants = Grants(to={caller.id: Grant(role=Role.OWNER, label=caller.name)})
+        course = Course(new_id(), name, grants, recipe=Recipe(preset="default", neighbours=10, similarity=0.6))
+        self._catalogue.add_course(course, self._act("create_course"))
         return Reading(self._gateway, self._caller).course(course.id)
 
     @checked
@@ -40,7 +50,7 @@ class Managing(Operations):
         similarity: Share | None = None,
     ) -> None:
         """Rename a course, or change how its topics are found. What is left out stays."""
-        with self._changing(course, Role.EDITOR) as state:
+        with self._changing(course, Role.EDITOR, "edit_course") as state:
             state.course.name = name or state.course.name
             for field, value in {"preset": preset, "neighbours": neighbours, "similarity": similarity}.items():
                 if value is not None:
@@ -50,7 +60,7 @@ class Managing(Operations):
         """Delete a course, its uploads and everything derived from them."""
         found = self._course(course, Role.OWNER)
         with self._catalogue.running(found.id):
-            delete_course(self._catalogue, self._blobs, found.id)
+            delete_course(self._catalogue, self._blobs, found.id, self._act("remove_course"))
 
     @checked
     def upload(
@@ -73,7 +83,7 @@ class Managing(Operations):
         source, kind = receive(self._blobs, uploads_prefix(course_id), name, content, syllabus)
         file = views.File(source.name, source.sha256)
         try:
-            with self._changing(course_id, Role.EDITOR) as state:
+            with self._changing(course_id, Role.EDITOR, "upload", source.name) as state:
                 state.course.uploaded_at = time.time()
                 if kind == Kind.SYLLABUS:
                     state.course.syllabus = source
@@ -81,6 +91,8 @@ class Managing(Operations):
                 joined, warnings = place(state, source, kind, lecture)
                 speech.apply(joined.inputs, joined.inputs)
                 joined.title, joined.inputs.backlog = title or joined.title, backlog
+                joined.inputs.trace_id = trace_id.get()
+                note(_log, "upload received", course=course_id, lecture=joined.id)
                 if draft and not joined.edits.draft:
                     joined.edits.draft, joined.edits.sequence = True, state.course.changes
                     state.course.edited = state.course.changes if joined.transcript.key else state.course.edited
@@ -89,8 +101,9 @@ class Managing(Operations):
             self._discard_if_unused(course_id, source.blob_key)
 
     def _discard_if_unused(self, course_id: str, key: str) -> None:
-        if not self._catalogue.course(course_id) or key not in source_keys(self._catalogue.state(course_id)):
-            self._blobs.delete(key)
+        with contextlib.suppress(OutageError):  # It is then collected later.
+            if not self._catalogue.course(course_id) or key not in source_keys(self._catalogue.state(course_id)):
+                self._blobs.delete(key)
 
     def status(self, course: str) -> views.Status:
         """How far each lecture has come."""
@@ -114,7 +127,7 @@ class Managing(Operations):
             hash_what_is_heard(self._catalogue, state.course.id, chosen.inputs)
         failed = [job for job in self._catalogue.jobs(state.course.id).values() if job.has_failed]
         self._catalogue.forget_jobs(job.id for job in failed if not chosen or job.lecture_id in ("", chosen.id))
-        with self._changing(course, Role.EDITOR) as state:
+        with self._changing(course, Role.EDITOR, "retry", lecture or "") as state:
             if chosen:
                 resumed = self._lecture_in(state, chosen.id)
                 resumed.cancelled = False
@@ -123,7 +136,7 @@ class Managing(Operations):
 
     def cancel(self, course: str, lecture: str) -> None:
         """Stop working on a lecture. What is done is kept, for a retry."""
-        with self._changing(course, Role.EDITOR) as state:
+        with self._changing(course, Role.EDITOR, "cancel", lecture) as state:
             self._lecture_in(state, lecture).cancelled = True
 
     def remove_lecture(self, course: str, lecture: str, wait: Wait = True) -> None:
@@ -132,7 +145,7 @@ class Managing(Operations):
 
     def remove_lectures(self, course: str, lectures: Sequence[str], wait: Wait = True) -> None:
         """Delete several lectures at once."""
-        with self._editing(course, wait) as state:
+        with self._editing(course, wait, "remove_lectures", " ".join(lectures)) as state:
             gone = {self._lecture_in(state, lecture).id for lecture in lectures}
             state.lectures = [lecture for lecture in state.lectures if lecture.id not in gone]
 

@@ -34,7 +34,8 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
     """With ?part, only the template's block of that name, for a page to put in place."""
     language = _language(request)
     page = templates(language).get_template(f"{template}.html")
-    values |= {"request": request, "language": language, "page": template}
+    values |= {"request": request, "language": language, "page": template, "visitor": request.state.caller}
+    values["settings"] = request.app.state.gateway.settings
     if (part := request.query_params.get("part")) in ("hits", "moments", "status") and part in page.blocks:
         return HTMLResponse("".join(page.blocks[part](page.new_context(values))), status)
     response = HTMLResponse(page.render(values), status)
@@ -61,7 +62,12 @@ def templates(language: str) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     environment.install_gettext_translations(_translations(language), newstyle=True)  # type: ignore[attr-defined]
-    environment.filters |= {"clock": clock, "marked": _marked, "day": functools.partial(_day, language)}
+    environment.filters |= {
+        "clock": clock,
+        "marked": _marked,
+        "moment": _moment,
+        "day": functools.partial(_day, language),
+    }
     environment.globals |= {"languages": LANGUAGES, "in_language": _in_language}
     return environment
 
@@ -77,6 +83,10 @@ def _translations(language: str) -> gettext.NullTranslations:
 
 def _day(language: str, date: str) -> str:
     return format_date(datetime.date.fromisoformat(date), locale=language)
+
+
+def _moment(epoch_s: float) -> str:
+    return f"{datetime.datetime.fromtimestamp(epoch_s, datetime.UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def _in_language(request: Request, language: str) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from lectern_core.errors import NotFoundError
+from lectern_core.errors import LecternError, OutageError
+from lectern_gateway.catalogue.database import Confirm
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.workflow.plan import Plan
 from lectern_gateway.workflow.progress import OnProgress, progress_of, quietly
@@ -31,17 +32,19 @@ class Foreground:
         self._catalogue, self._working = catalogue, working
 
     def catch_up(self, course_id: str) -> None:
-        with self._catalogue.running(course_id):
-            self.run(course_id, quietly)
+        with self._catalogue.running(course_id) as lock:
+            self.run(course_id, lock, quietly)
 
-    def run(self, course_id: str, on_progress: OnProgress) -> Plan:
-        """Until the course is searchable. The caller holds its lock."""
+    def run(self, course_id: str, lock: Confirm | None, on_progress: OnProgress) -> Plan:
+        """Until the course is searchable."""
+        assert lock
         with self._working() as workflow:
             while True:
                 began = time.monotonic()
-                plan = workflow.reconcile(course_id, with_extras=False)
+                plan = workflow.reconcile(course_id, lock, with_extras=False)
                 on_progress(progress_of(plan))
                 if plan.settled:
+                    workflow.announce_events()
                     return plan
                 workflow.record_events(_TIMER_S, min(_TIMER_S, _REST_PER_PLANNING * (time.monotonic() - began)))
 
@@ -66,8 +69,8 @@ class Scheduler:
         while not stop.is_set():
             try:
                 self._tick()
-            except Exception:
-                _log.warning("A server that the workflow needs did not answer.", exc_info=True)
+            except Exception as error:
+                _log.warning("The workflow waits: %s", error, exc_info=not isinstance(error, LecternError))
                 stop.wait(_TIMER_S)
 
     def _tick(self) -> None:
@@ -78,19 +81,17 @@ class Scheduler:
             self._seen[course_id] = (busy[course_id], time.monotonic() + self._step(course_id))
             if time.monotonic() - began > _TIMER_S:
                 break
+        self._workflow.announce_events()
         self._workflow.record_events(_TICK_S, min(_TIMER_S, 2 * (time.monotonic() - began)))
 
     def _step(self, course_id: str) -> float:
         """Returns the seconds after which to look again, even if nothing has changed."""
         try:
-            with self._catalogue.running(course_id, wait=False) as is_ours:
-                if not is_ours:
+            with self._catalogue.running(course_id, wait=False) as lock:
+                if not lock:
                     return _TIMER_S / 2
-                course = self._workflow.reconcile(course_id, with_extras=True).course
-        except NotFoundError as error:
-            _log.warning("%s", error)
-            return _LOOK_AGAIN_S
-        except Exception:
-            _log.warning("Course %s could not be moved on.", course_id, exc_info=True)
-            return 3 * _TIMER_S
+                course = self._workflow.reconcile(course_id, lock, with_extras=True).course
+        except Exception as error:
+            _log.warning("Course %s waits: %s", course_id, error, exc_info=not isinstance(error, LecternError))
+            return _TIMER_S if isinstance(error, OutageError) else _LOOK_AGAIN_S / 3
         return _TIMER_S / 2 if time.time() - course.uploaded_at < 2 * QUIET_AFTER_UPLOAD_S else _LOOK_AGAIN_S

@@ -1,14 +1,18 @@
 """Moves a course towards its published index. Every step can be repeated, so a kill loses only running jobs."""
 
+import logging
 import time
 from collections import Counter
 
 from lectern_core.artifacts import read_artifact, write_artifact
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.bus import EVENTS, Bus, backlog_of
+from lectern_core.logs import note, tracing
 from lectern_core.tasks import TASKS, task_name
 from lectern_core.v1.artifacts_pb2 import Transcript
+from lectern_core.v1.events_pb2 import Event, EventKind
 from lectern_core.v1.jobs_pb2 import Job, JobEvent, Result
+from lectern_gateway.catalogue.database import Confirm
 from lectern_gateway.catalogue.records import JobRecord, JobState
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.edits.corrections import corrected
@@ -23,6 +27,7 @@ _RELEASED_OTHERWISE = 32
 _MOST_URGENT_LECTURES = 5
 QUIET_AFTER_UPLOAD_S = 2.0
 """A burst of uploads causes one rebuild."""
+_log = logging.getLogger(__name__)
 
 
 class Workflow:
@@ -30,7 +35,7 @@ class Workflow:
         self._catalogue, self._blobs, self._bus = catalogue, blobs, bus
         self._released = _RELEASED | {"transcribe_piece": pieces_at_once}
 
-    def reconcile(self, course_id: str, *, with_extras: bool) -> Plan:
+    def reconcile(self, course_id: str, confirm_lock: Confirm, *, with_extras: bool) -> Plan:
         """The caller holds the course's lock."""
         plan = self._plan(course_id)
         while uncorrected := [j for j in plan.wanted.values() if j.HasField("correct") and j.id not in plan.records]:
@@ -38,18 +43,36 @@ class Workflow:
             plan = self._plan(course_id)
         self._release(plan, plan.wanted | plan.extras if with_extras else plan.wanted)
         if plan.index_decided:
-            self._publish(plan)
+            with tracing(plan.course.trace_id):
+                self._publish(plan, confirm_lock)
         return plan
+
+    def announce_events(self) -> None:
+        def announce(event: Event) -> None:
+            subject = EventKind.Name(event.kind).removeprefix("EVENT_KIND_").lower()
+            self._bus.announce(subject, event.id, event.SerializeToString())
+
+        self._catalogue.journal.relay(announce)
 
     def record_events(self, wait_s: float, gather_s: float) -> None:
         """Wait for one event, then take more until `gather_s` has passed since the call."""
         gathered = time.monotonic() + gather_s
         while wait_s > 0 and (delivery := self._bus.receive(EVENTS, wait_s)):
             event = JobEvent.FromString(delivery.body)
-            if not self._catalogue.record_outcome(event) and event.course_id:
-                self._blobs.delete(event.course_id)
+            try:
+                if not self._catalogue.record_outcome(event) and event.course_id:
+                    self._delete_leftovers(event.course_id)
+            except Exception:
+                delivery.retry(1)
+                raise
             delivery.acknowledge()
             wait_s = gathered - time.monotonic()
+
+    def _delete_leftovers(self, course_id: str) -> None:
+        """Of a job that outlived its course, unless that is being restored."""
+        with self._catalogue.running(course_id, wait=False) as is_ours:
+            if is_ours and not self._catalogue.course(course_id):
+                self._blobs.delete(course_id)
 
     def _plan(self, course_id: str) -> Plan:
         return Plan(self._catalogue.state(course_id), self._catalogue.jobs(course_id))
@@ -82,12 +105,13 @@ class Workflow:
                     jobs.append(job)
         new = [job for job in jobs if job.id not in plan.records]
         self._catalogue.add_jobs([JobRecord(job.id, job.course_id, job.lecture_id, task_name(job)) for job in new])
+        traces = {planned.lecture.id: planned.lecture.inputs.trace_id for planned in plan.lectures}
         for job in jobs:
-            role = TASKS[task_name(job)].role
+            role, job.trace_id = TASKS[task_name(job)].role, traces.get(job.lecture_id) or plan.course.trace_id
             self._bus.send(backlog_of(role) if job.lecture_id in later else role, job.SerializeToString())
         self._catalogue.mark_sent([job.id for job in jobs], self._bus.identity)
 
-    def _publish(self, plan: Plan) -> None:
+    def _publish(self, plan: Plan, confirm_lock: Confirm) -> None:
         course, inputs = plan.course, plan.index_inputs
         key = course.index_key
         if inputs not in (None, course.index_inputs):
@@ -95,14 +119,17 @@ class Workflow:
             key = assemble(self._blobs, prefix, plan.parts, plan.model_key, course.edits, key) if inputs else ""
         planned = {planned.lecture.id: planned for planned in plan.lectures}
         with self._catalogue.changing(course.id, counted=False) as state:
+            confirm_lock()
             if state.course.index_key != course.index_key:
                 raise RuntimeError(f"the index of {course.id} changed while its lock was held")
             for lecture in state.lectures:
                 if (found := planned.get(lecture.id)) and found.heard:
                     lecture.error, lecture.transcript = str(found.error or ""), found.transcript or lecture.transcript
             state.course.index_key, state.course.index_inputs = key, course.index_inputs if inputs is None else inputs
+        if key != course.index_key:
+            note(_log, "index published", course=course.id, lectures=len(plan.parts))
         if inputs is not None:
-            collect(self._catalogue, self._blobs, plan)
+            collect(self._catalogue, self._blobs, plan, confirm_lock)
         # Only now, so that whoever waits for a removal finds its blobs gone.
         with self._catalogue.changing(course.id, counted=False) as state:
             state.course.published = course.changes

@@ -1,16 +1,14 @@
 import tempfile
-from functools import partial
 from pathlib import Path
 
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.errors import InputError
 from lectern_core.settings import Settings
+from lectern_core.streams import chunks_of
 from lectern_core.tasks import source_path
 from lectern_core.v1.jobs_pb2 import Job, Result
 from lectern_media.copying import write_copy
 from lectern_media.probing import Probe, probe
-
-_CHUNK_BYTES = 1 << 20
 
 
 def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
@@ -31,7 +29,5 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
         copy = Path(folder, "copy.mp4")
         write_copy(found, [(gap.start_ms / 1000, gap.end_ms / 1000) for gap in task.excluded], copy, settings.threads)
         with copy.open("rb") as file:
-            key = blobs.put_stream(
-                prefix_of(job.course_id, job.lecture_id), iter(partial(file.read, _CHUNK_BYTES), b"")
-            )
+            key = blobs.put_stream(prefix_of(job.course_id, job.lecture_id), chunks_of(file))
     return Result(key=key, media_type="video/mp4" if found.has_picture else "audio/mp4", recording=number)

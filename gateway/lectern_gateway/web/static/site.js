@@ -51,7 +51,7 @@ const filled = (text, answer) => text.replace(/\{(\w+)\}/g, (_, name) => answer[
 
 addEventListener("submit", async (event) => {
   const form = event.target;
-  const { api, body = "{}", confirm: question, then, done } = form.dataset;
+  const { api, body = "{}", confirm: question, then, done, secret } = form.dataset;
   if (!api) return;
   event.preventDefault();
   if (form.ariaBusy || (question && !confirm(question))) return;
@@ -61,6 +61,10 @@ addEventListener("submit", async (event) => {
     const fields = all("[name]", form).filter((field) => field.required || isChanged(field));
     const values = Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
     const answer = await call(...api.split(" "), { ...JSON.parse(body), ...values });
+    if (secret) {
+      [one("#secret").hidden, one("#secret input").value, form.ariaBusy] = [false, answer[secret], null];
+      return one("#secret input").select();
+    }
     if (done) sessionStorage.notice = filled(done, answer);
     then ? location.assign(filled(then, answer)) : location.reload();
   } catch (error) {
@@ -69,5 +73,10 @@ addEventListener("submit", async (event) => {
   }
 });
 
-if (sessionStorage.notice) notify(sessionStorage.notice);
-sessionStorage.removeItem("notice");
+one("form[data-forward]")?.submit();
+
+// Inside an LMS's frame, storage may be blocked along with cookies.
+if (self === top && sessionStorage.notice) {
+  notify(sessionStorage.notice);
+  sessionStorage.removeItem("notice");
+}

@@ -19,9 +19,9 @@ def upgrade() -> None:
     text, binary, count = sa.String, sa.LargeBinary, sa.BigInteger
     op.create_table(
         "courses",
-        *_required(id=text, name=text, owner=text, scratch=sa.Boolean, recipe=binary, syllabus=binary),
+        *_required(id=text, name=text, grants=binary, scratch=sa.Boolean, recipe=binary, syllabus=binary),
         *_required(arrangement=sa.JSON, index_key=text, index_inputs=text, edits=binary, uploaded_at=sa.Double),
-        *_required(changes=count, edited=count, published=count, concluded=count),
+        *_required(trace_id=text, changes=count, edited=count, published=count, concluded=count),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("name"),
     )
@@ -44,5 +44,25 @@ def upgrade() -> None:
         _of_a_course(),
         sa.PrimaryKeyConstraint("course_id", "path"),
     )
-    op.create_index("ix_lectures_course_id", "lectures", ["course_id"])
-    op.create_index("ix_jobs_course_id", "jobs", ["course_id"])
+    op.create_table(
+        "credentials",
+        *_required(id=text, hash=text, kind=text, subject=text, expires=sa.Double, details=sa.JSON),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("hash"),
+    )
+    op.create_table("signing_keys", *_required(name=text, key=sa.JSON), sa.PrimaryKeyConstraint("name"))
+    op.create_table(
+        "audit",
+        *_required(number=sa.Integer, time=sa.Double, course_id=text, who=text, name=text, action=text, target=text),
+        sa.PrimaryKeyConstraint("number"),
+    )
+    op.create_table("outbox", *_required(number=sa.Integer, event=binary), sa.PrimaryKeyConstraint("number"))
+    indexed = {
+        "lectures": ["course_id"],
+        "jobs": ["course_id", "state"],
+        "credentials": ["subject", "expires"],
+        "audit": ["course_id"],
+    }
+    for table, columns in indexed.items():
+        for column in columns:
+            op.create_index(f"ix_{table}_{column}", table, [column])

@@ -1,0 +1,12 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [../worker]
+nameSuffix: -topics
+labels:
+  - {pairs: {lectern/role: topics}, includeSelectors: true}
+patches:
+  - target: {kind: Deployment}
+    patch: |
+      - op: add
+        path: /spec/template/spec/containers/0/resources
+        value: {requests: {cpu: "2", memory: 1Gi, ephemeral-storage: 1Gi}, limits: {memory: 4Gi}}
