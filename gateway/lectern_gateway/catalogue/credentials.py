@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
 from lectern_gateway.catalogue import journal
@@ -18,6 +18,7 @@ from lectern_gateway.catalogue.rows import LastAnswers, records, row_of
 from lectern_gateway.catalogue.tables import credentials, signing_keys
 
 Kind = Literal["session", "token", "invitation", "link", "login", "launch", "picker"]
+_WITH_HASH = select(credentials).where(credentials.c.hash == bindparam("hashed"))
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Credential:
 class Credentials:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._with_hash = LastAnswers(lambda hashed: self._read(hash=hashed))
+        self._with_hash = LastAnswers(lambda hashed: self._read(_WITH_HASH, hashed=hashed))
 
     def issue(
         self, kind: Kind, subject: str, lifetime_s: float, details: dict[str, Any], act: journal.Act | None = None
@@ -56,7 +57,8 @@ class Credentials:
         return found if found and self.revoke(found.id) else None
 
     def of(self, subject: str, kind: Kind) -> list[Credential]:
-        return [found for found in self._read(subject=subject, kind=kind) if found.expires > time.time()]
+        live = select(credentials).where(credentials.c.expires > time.time()).order_by(credentials.c.expires)
+        return self._read(live.filter_by(subject=subject, kind=kind))
 
     def amend(self, credential: Credential, **details: Any) -> None:
         with self._database.writing() as connection:
@@ -78,11 +80,9 @@ class Credentials:
             with contextlib.suppress(IntegrityError), self._database.writing() as connection:
                 connection.execute(signing_keys.insert().values(name=name, key=make()))
 
-    def _read(self, **wanted: str) -> list[Credential]:
+    def _read(self, query: Select[Any], **given: str) -> list[Credential]:
         with self._database.reading() as connection:
-            return records(
-                connection, Credential, select(credentials).filter_by(**wanted).order_by(credentials.c.expires)
-            )
+            return records(connection, Credential, query, **given)
 
 
 def _hash(secret: str) -> str:

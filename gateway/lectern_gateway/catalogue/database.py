@@ -27,10 +27,14 @@ Confirm = Callable[[], object]
 class Database:
     def __init__(self, settings: Settings) -> None:
         self._locks = settings.data / "locks"
-        self._engine = _postgresql(settings) if settings.database_url else _sqlite(settings.data / "catalogue.sqlite")
+        self._engine = (
+            _postgresql(settings, pool_pre_ping=True)
+            if settings.database_url
+            else _sqlite(settings.data / "catalogue.sqlite")
+        )
         self._is_sqlite, self._name = not settings.database_url, self._engine.url.host or str(self._engine.url.database)
-        # One statement needs no transaction, and so fewer round trips.
-        self._reader = self._engine if self._is_sqlite else self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        # A read takes one round trip. The workflow reads so often that it is the one to find a connection dead.
+        self._reader = self._engine if self._is_sqlite else _postgresql(settings, isolation_level="AUTOCOMMIT")
         with self.reading() as connection:
             revision = _revision(connection)
         if revision > REVISION:
@@ -41,6 +45,7 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._reader.dispose()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self._answering(self._reader.connect)
@@ -121,7 +126,7 @@ def _sqlite(path: Path) -> Engine:
     return engine
 
 
-def _postgresql(settings: Settings) -> Engine:
+def _postgresql(settings: Settings, **options: Any) -> Engine:
     from lectern_core.network import is_loopback, trusting
 
     if not settings.database_url.startswith(("postgresql://", "postgres://")):
@@ -132,9 +137,9 @@ def _postgresql(settings: Settings) -> Engine:
     return create_engine(
         url.set(drivername="postgresql+pg8000", query={}),
         connect_args={"ssl_context": mode != "disable" and trusting(settings), "timeout": _BUSY_TIMEOUT_S},
-        pool_pre_ping=True,
         pool_size=8,
-        max_overflow=24,
+        max_overflow=12,
+        **options,
     )
 
 

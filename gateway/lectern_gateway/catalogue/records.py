@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -26,6 +27,8 @@ class Course:
     index_inputs: str = ""
     """A hash of what the published index was assembled from."""
     edits: CourseEdits = field(default_factory=CourseEdits)
+    totals: dict[str, list[int]] = field(default_factory=lambda: totals_of([]))
+    """Kept here so that listing courses reads no lectures."""
     uploaded_at: float = 0
     trace_id: str = ""
     """Of the last change that someone asked for."""
@@ -61,6 +64,12 @@ class Lecture:
     def sources(self) -> list[Source]:
         captions = [self.inputs.captions] if self.inputs.HasField("captions") else []
         return [*captions, *self.inputs.recordings]
+
+
+def totals_of(lectures: Sequence[Lecture]) -> dict[str, list[int]]:
+    """The number of lectures and their milliseconds: of all, and of those that are no drafts."""
+    kinds = {"all": lectures, "published": [lecture for lecture in lectures if not lecture.edits.draft]}
+    return {kind: [len(own), sum(x.transcript.duration_ms for x in own)] for kind, own in kinds.items()}
 
 
 @dataclass

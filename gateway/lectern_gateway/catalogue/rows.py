@@ -16,11 +16,11 @@ Record = TypeVar("Record")
 _REMEMBERED, _REMEMBERED_S = 5000, 300
 
 
-def records(connection: Connection, kind: type[Record], query: Select[Any]) -> list[Record]:
+def records(connection: Connection, kind: type[Record], query: Select[Any], **given: str) -> list[Record]:
     messages: dict[str, Any] = {field.name: field.type for field in fields(kind)}  # type: ignore[arg-type]
     return [
         kind(**{k: messages[k].FromString(v) if isinstance(v, bytes) else v for k, v in row.items()})
-        for row in connection.execute(query).mappings().all()
+        for row in connection.execute(query, given).mappings().all()
     ]
 
 

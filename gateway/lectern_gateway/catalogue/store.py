@@ -14,11 +14,12 @@ from lectern_core.v1.jobs_pb2 import JobEvent
 from lectern_gateway.catalogue import journal
 from lectern_gateway.catalogue.credentials import Credentials
 from lectern_gateway.catalogue.database import Confirm, Database
-from lectern_gateway.catalogue.records import Course, CourseState, JobRecord, JobState, Lecture
+from lectern_gateway.catalogue.records import Course, CourseState, JobRecord, JobState, Lecture, totals_of
 from lectern_gateway.catalogue.rows import LastAnswers, records, row_of
 from lectern_gateway.catalogue.tables import courses, file_hashes, jobs, lectures
 
 Record = TypeVar("Record", Course, Lecture, JobRecord)
+_COURSE_CALLED = select(courses).where((courses.c.id == bindparam("called")) | (courses.c.name == bindparam("called")))
 
 
 class Catalogue:
@@ -34,14 +35,16 @@ class Catalogue:
         return self._read(Course, select(courses).order_by(courses.c.name))
 
     def _course(self, id_or_name: str) -> Course | None:
-        found = self._read(Course, select(courses).where((courses.c.id == id_or_name) | (courses.c.name == id_or_name)))
+        found = self._read(Course, _COURSE_CALLED, called=id_or_name)
         return min(found, key=lambda course: course.id != id_or_name, default=None)
 
     def busy_courses(self) -> dict[str, int]:
-        """The courses that may have work left, each with its count of changes."""
-        query = select(courses.c.id, courses.c.changes).where(courses.c.changes > courses.c.concluded)
+        """The courses that may have work left, each with its count of changes. The latest upload comes first."""
+        query = select(courses.c.id, courses.c.changes).where(
+            courses.c.changes > courses.c.concluded, ~courses.c.scratch
+        )
         with self._database.reading() as connection:
-            return {row.id: row.changes for row in connection.execute(query.where(~courses.c.scratch))}
+            return {row.id: row.changes for row in connection.execute(query.order_by(courses.c.uploaded_at.desc()))}
 
     def lectures(self, course_id: str) -> list[Lecture]:
         return self._read(Lecture, _lectures_of(course_id))
@@ -57,6 +60,7 @@ class Catalogue:
         own_lectures: Sequence[Lecture] = (),
         own_jobs: Sequence[JobRecord] = (),
     ) -> None:
+        course.totals = totals_of(own_lectures)
         with _unique_name(course), self._database.writing() as connection:
             for table, own in ((courses, [course]), (lectures, own_lectures), (jobs, own_jobs)):
                 if own:
@@ -76,6 +80,7 @@ class Catalogue:
             course, index_key = state.course, state.course.index_key
             before = {lecture.id: row_of(lecture) for lecture in state.lectures}
             yield state
+            course.totals = totals_of(state.lectures)
             course.trace_id = trace_id.get() if act else course.trace_id
             with _unique_name(course):
                 connection.execute(this, row_of(course))
@@ -150,9 +155,9 @@ class Catalogue:
             connection.execute(file_hashes.delete().filter_by(**file))
             connection.execute(file_hashes.insert().values(**file, size=size, modified_ns=modified_ns, sha256=sha256))
 
-    def _read(self, kind: type[Record], query: Select[Any]) -> list[Record]:
+    def _read(self, kind: type[Record], query: Select[Any], **given: str) -> list[Record]:
         with self._database.reading() as connection:
-            return records(connection, kind, query)
+            return records(connection, kind, query, **given)
 
 
 def _lectures_of(course_id: str) -> Select[Any]:

@@ -32,6 +32,7 @@ courses = Table(
     Column("index_inputs", String, nullable=False),
     Column("edits", LargeBinary, nullable=False),
     Column("uploaded_at", Double, nullable=False),
+    Column("totals", JSON, nullable=False),
     Column("trace_id", String, nullable=False),
     Column("changes", BigInteger, nullable=False),
     Column("edited", BigInteger, nullable=False),

@@ -94,14 +94,15 @@ class Reading(Operations):
         return export_transcript(self._gateway.transcript(state.course, self._lecture_in(state, lecture)), format)
 
     def _course_info(self, course: Course) -> views.CourseInfo:
-        lectures = self._visible_lectures(CourseState(course, self._catalogue.lectures(course.id)))
+        role = role_in(course, self._caller)
+        lectures, duration_ms = course.totals["all" if role >= Role.EDITOR else "published"]
         return views.CourseInfo(
             id=course.id,
             name=course.name,
-            lectures=len(lectures),
-            duration=sum(lecture.transcript.duration_ms for lecture in lectures) / 1000,
+            lectures=lectures,
+            duration=duration_ms / 1000,
             searchable=bool(course.index_key),
-            role=role_in(course, self._caller).name.lower(),
+            role=role.name.lower(),
             version=course.published,
         )
 

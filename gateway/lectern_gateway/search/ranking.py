@@ -72,7 +72,8 @@ class Ranker:
                 total += share * len(found) / len(together) * self._said_ahead(counts, reaches)
         titled = np.array([len(title & query.stems) for title in self._titles]) / len(query.stems)
         total += _IN_LECTURE_TITLE * titled[self.lecture]
-        cosines = self._vectors @ meaning
+        # Not `@`, whose threads go on spinning and take the cores from other searches.
+        cosines = np.einsum("pd,d->p", self._vectors, meaning)
         for reach, weight in _MEANING_AHEAD.items():
             total += weight * self._ahead(cosines, reach) / (self.reach_end[reach] - self._numbers)
         return Scores(total, coverage, np.maximum(cosines, cosines[self.reach_end[2] - 1]), rarity)

@@ -1,5 +1,6 @@
 """Turns scored passages into hits."""
 
+import threading
 from functools import cached_property
 from pathlib import Path
 
@@ -20,6 +21,8 @@ _LIKENESS_ALONE = {True: 0.46, False: 0.55}
 _LIKENESS_PER_COVERAGE, _LIKENESS_PER_TENFOLD = 0.36, 0.035
 _LENIENCE_ONCE_TAUGHT = 0.1
 _EXPLAINS_THE_TERM = 2.5
+# NumPy gives up the interpreter at each of many small steps, and searching threads would mostly trade it.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class Searcher:
@@ -31,11 +34,19 @@ class Searcher:
         return Ranker(self._index)
 
     def search(self, course: str, typed: str, limit: int, lecture: int | None, topic: int | None) -> list[Hit]:
-        index, ranker = self._index, self._ranker
-        query = read_query(index, typed)
+        with _ONE_AT_A_TIME:
+            query = read_query(self._index, typed)
         if not query.words:
             return []
-        scores = ranker.score(query, load_embedder(self._models, index.manifest.embedder).embed([query.text])[0])
+        [meaning] = load_embedder(self._models, self._index.manifest.embedder).embed([query.text])
+        with _ONE_AT_A_TIME:
+            return self._best(course, query, meaning, limit, lecture, topic)
+
+    def _best(
+        self, course: str, query: Query, meaning: np.ndarray, limit: int, lecture: int | None, topic: int | None
+    ) -> list[Hit]:
+        index, ranker = self._index, self._ranker
+        scores = ranker.score(query, meaning)
         if (number := index.term_named(query.text)) is not None:
             term = index.model.terms[number]
             explained = ranked_runs(index, term, term.mention_sentence)[0][0]
@@ -52,6 +63,8 @@ class Searcher:
         for passage in passages[np.argsort(-scores.total[passages], kind="stable")]:
             if len(hits) >= limit:
                 break
+            if heard[index.passage_first_sentence[ranker.reach_end[2][passage]] - 1]:
+                continue
             first, best, end = self._sentences(passage, query, scores)
             if not heard[first:end].any():
                 heard[first:end] = True

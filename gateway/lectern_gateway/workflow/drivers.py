@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from lectern_core.errors import LecternError, OutageError
 from lectern_gateway.catalogue.database import Confirm
@@ -14,7 +14,8 @@ from lectern_gateway.workflow.plan import Plan
 from lectern_gateway.workflow.progress import OnProgress, progress_of, quietly
 from lectern_gateway.workflow.reconcile import QUIET_AFTER_UPLOAD_S, Workflow
 
-_TIMER_S, _TICK_S, _LOOK_AGAIN_S = 1.0, 0.1, 30.0
+_TIMER_S, _TICK_S, _SLICE_S, _LOOK_AGAIN_S = 1.0, 0.1, 0.2, 60.0
+_URGENT, _UNKNOWN, _BACKLOG = range(3)
 # Planning a large course after every event would take time in the square of its size.
 _REST_PER_PLANNING = 10
 LONGEST_WAIT_S = 50
@@ -49,13 +50,21 @@ class Foreground:
                 workflow.record_events(_TIMER_S, min(_TIMER_S, _REST_PER_PLANNING * (time.monotonic() - began)))
 
 
+class _Seen(NamedTuple):
+    """A busy course when it was last planned. Those that sort first are planned first."""
+
+    urgency: int = _UNKNOWN
+    again_at: float = 0
+    """When to plan it even if nothing has changed."""
+    changes: int = -1
+
+
 class Scheduler:
     """Any number of servers may run one over the same catalogue."""
 
     def __init__(self, catalogue: Catalogue, workflow: Workflow) -> None:
         self._catalogue, self._workflow = catalogue, workflow
-        self._seen: dict[str, tuple[int, float]] = {}
-        """For each busy course: its count of changes when last planned, and when to plan it regardless."""
+        self._seen: dict[str, _Seen] = {}
 
     def catch_up(self, course_id: str) -> None:
         """It gives up before a proxy would. The edit is stored either way."""
@@ -75,23 +84,25 @@ class Scheduler:
 
     def _tick(self) -> None:
         busy, began = self._catalogue.busy_courses(), time.monotonic()
-        self._seen = {course_id: self._seen.get(course_id, (-1, 0)) for course_id in busy}
-        due = [c for c, (changes, again) in self._seen.items() if changes != busy[c] or again <= began]
-        for course_id in sorted(due, key=lambda course_id: self._seen[course_id][1]):
-            self._seen[course_id] = (busy[course_id], time.monotonic() + self._step(course_id))
-            if time.monotonic() - began > _TIMER_S:
+        self._seen = {course_id: self._seen.get(course_id, _Seen()) for course_id in busy}
+        due = [c for c, seen in self._seen.items() if seen.changes != busy[c] or seen.again_at <= began]
+        for course_id in sorted(due, key=self._seen.__getitem__):
+            urgency, wait_s = self._step(course_id)
+            self._seen[course_id] = _Seen(urgency, time.monotonic() + wait_s, busy[course_id])
+            if time.monotonic() - began > _SLICE_S:
                 break
         self._workflow.announce_events()
         self._workflow.record_events(_TICK_S, min(_TIMER_S, 2 * (time.monotonic() - began)))
 
-    def _step(self, course_id: str) -> float:
-        """Returns the seconds after which to look again, even if nothing has changed."""
+    def _step(self, course_id: str) -> tuple[int, float]:
+        """Returns its urgency, and the seconds after which to look again."""
         try:
             with self._catalogue.running(course_id, wait=False) as lock:
                 if not lock:
-                    return _TIMER_S / 2
-                course = self._workflow.reconcile(course_id, lock, with_extras=True).course
+                    return _UNKNOWN, _TIMER_S / 2
+                plan = self._workflow.reconcile(course_id, lock, with_extras=True)
         except Exception as error:
             _log.warning("Course %s waits: %s", course_id, error, exc_info=not isinstance(error, LecternError))
-            return _TIMER_S if isinstance(error, OutageError) else _LOOK_AGAIN_S / 3
-        return _TIMER_S / 2 if time.time() - course.uploaded_at < 2 * QUIET_AFTER_UPLOAD_S else _LOOK_AGAIN_S
+            return _UNKNOWN, _TIMER_S if isinstance(error, OutageError) else _LOOK_AGAIN_S / 3
+        is_fresh = time.time() - plan.course.uploaded_at < 2 * QUIET_AFTER_UPLOAD_S
+        return _BACKLOG if "" in plan.backlog else _URGENT, _TIMER_S / 2 if is_fresh else _LOOK_AGAIN_S

@@ -17,6 +17,8 @@ from lectern_gateway.workflow.jobs import digest, new_job, playback_job
 
 # A cut recording keeps its sound in blobs until it is joined.
 _RECORDINGS_AT_ONCE = 3
+# More lectures than this, all waiting to be heard, are a back catalogue.
+_MOST_URGENT_LECTURES = 5
 _NO_SPEECH = Problem(cause="no speech was found in it", remedy="Check that it is the right file, with its sound")
 _NO_WORDS = Problem(cause="its captions hold no words", remedy="Export the captions again")
 
@@ -80,6 +82,15 @@ class Plan:
     @property
     def usable(self) -> list[LecturePlan]:
         return [lecture for lecture in self.lectures if lecture.vectors_key]
+
+    @cached_property
+    def backlog(self) -> set[str]:
+        """The lectures whose jobs let others go first. With all of them comes "", for the course's own jobs."""
+        later = {plan.lecture.id for plan in self.lectures if plan.lecture.inputs.backlog}
+        unheard = {plan.lecture.id for plan in self.lectures if not plan.heard} - later
+        later |= unheard if len(unheard) > _MOST_URGENT_LECTURES else set()
+        is_all = later and len(later) == len(self.lectures) and self.course.edited <= self.course.published
+        return later | {""} if is_all else later
 
     @cached_property
     def parts(self) -> list[LectureParts]:

@@ -23,8 +23,6 @@ from lectern_gateway.workflow.plan import Plan
 # A course has this many jobs of a task on the bus at once. Courses so take turns, and cancelling is quick.
 _RELEASED = {"model_course": 1, "make_playable": 2}
 _RELEASED_OTHERWISE = 32
-# More lectures than this, all waiting to be heard, are a back catalogue.
-_MOST_URGENT_LECTURES = 5
 QUIET_AFTER_UPLOAD_S = 2.0
 """A burst of uploads causes one rebuild."""
 _log = logging.getLogger(__name__)
@@ -88,10 +86,7 @@ class Workflow:
 
     def _release(self, plan: Plan, wanted: dict[str, Job]) -> None:
         """A job is recorded, sent, then marked as sent. One that this bus does not have is sent again."""
-        later = {planned.lecture.id for planned in plan.lectures if planned.lecture.inputs.backlog}
-        unheard = {planned.lecture.id for planned in plan.lectures if not planned.heard} - later
-        later |= unheard if len(unheard) > _MOST_URGENT_LECTURES else set()
-        later |= {""} if len(later) == len(plan.lectures) else set()
+        later = plan.backlog
         on_bus = [r for r in plan.records.values() if r.state == JobState.RELEASED and r.sent_on == self._bus.identity]
         released = Counter((record.task, record.lecture_id in later) for record in on_bus)
         sent = {record.id for record in on_bus}

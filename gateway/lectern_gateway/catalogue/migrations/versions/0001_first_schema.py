@@ -21,7 +21,7 @@ def upgrade() -> None:
         "courses",
         *_required(id=text, name=text, grants=binary, scratch=sa.Boolean, recipe=binary, syllabus=binary),
         *_required(arrangement=sa.JSON, index_key=text, index_inputs=text, edits=binary, uploaded_at=sa.Double),
-        *_required(trace_id=text, changes=count, edited=count, published=count, concluded=count),
+        *_required(totals=sa.JSON, trace_id=text, changes=count, edited=count, published=count, concluded=count),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("name"),
     )
