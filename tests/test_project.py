@@ -27,10 +27,17 @@ def test_every_setting_command_and_method_is_documented():
 
 
 @pytest.mark.parametrize("archive", sorted((ROOT / "tests/stored").glob("*.tar.gz")), ids=lambda path: path.name)
-def test_data_stored_in_every_released_format_opens_and_grows(archive, tmp_path):
+@pytest.mark.parametrize("kept", ["data", "restored"])
+def test_data_stored_in_every_released_format_opens_and_grows(archive, kept, tmp_path):
     with tarfile.open(archive) as stored:
         stored.extractall(tmp_path, filter="data")
-    with Library(tmp_path / "data") as library:
+    with Library(tmp_path / "restored") as library:
+        library.restore(tmp_path / "databases.tar")
+    with Library(tmp_path / kept) as library:
+        assert library.lectures("databases")[2].title == "Going fast"
+        assert library.search("databases", "loser")
+        assert library.term("databases", "B-tree").term.text == "balanced tree"
+        assert "email:ada@example.edu" in [member.principal for member in library.sharing.members("databases")]
         assert len(library.lectures("databases")) == 4
         assert library.search("databases", "referential integrity")[0].lecture == "01-tables-and-keys"
         topic = library.term("databases", "deadlock").topic
