@@ -1,6 +1,7 @@
 """Every route and RPC that the application has, tried by everyone. One that has no rule here fails."""
 
 import re
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,23 +19,23 @@ from samples import SPEECH, copy_example, run, serving, until, write_captions
 PEOPLE = ["stranger", "neighbour", "viewer", "editor", "owner", "root"]
 """From least to most trusted in the course. The neighbour owns another one."""
 RULES = {
-    "stranger": """healthy openapi static home search_everywhere courses search_courses sign_in go_to_provider
-        back_from_provider operator_link follow_operator_link invitation accept_invitation sign_out
-        lti_keys lti_login lti_launch lti_continue""",
+    "stranger": """healthy openapi static home search_everywhere courses search_courses find_lectures sign_in
+        go_to_provider back_from_provider operator_link follow_operator_link invitation accept_invitation
+        sign_out lti_keys lti_login lti_launch lti_continue""",
     "neighbour": "account tokens create_token revoke_token",
     "staff": "create_course",
     "viewer": """course lectures lecture topics topic terms term chapters search export transcript playback media
         course_map play_all""",
     "editor": """edit_course upload status retry cancel remove_lecture remove_lectures edits edit_lecture edit_topic
         edit_term reorder correct_line replace_words undo_replacement manage""",
-    "owner": "remove_course members share unshare invite audit archive people",
+    "owner": "remove_course members share unshare invite audit archive people withdraw new_edition",
     "root": "audit_all restore",
 }
 LEAST = {name: who for who, names in RULES.items() for name in names.split()}
 RPC_RULES = {"CreateCourse": "staff", "ListCourses": "neighbour", "Submit": "editor", "WatchProgress": "editor"}
 RPC_RULES |= dict.fromkeys(["ListLectures", "ListChapters", "ListTopics", "ListTerms", "GetTerm", "Search"], "viewer")
 BODY = {"version": None, "lectures": ["02-queries-and-joins"], "start": 0, "was": "x", "text": "x", "heard": "quay"}
-BODY |= {"said": "key", "principal": "friend@example.edu", "label": "x"}
+BODY |= {"said": "key", "principal": "friend@example.edu", "label": "x", "date": ""}
 
 
 def may(who, least):
@@ -93,7 +94,9 @@ def test_every_route_admits_exactly_whom_its_rule_says(secured, clients, owner, 
             for who in PEOPLE[: -1 if name.startswith("remove_") else None]:
                 client = secured.client("someone") if name == "sign_out" else clients[who]
                 body = {field: (BODY | {"name": f"by {who}"})[field] for field in fields}
-                answer = client.request(method, path.format_map(given) + "?query=key&q=key&wait=false", json=body)
+                answer = client.request(
+                    method, path.format_map(given) + "?query=key&external_id=x&q=key&wait=false", json=body
+                )
                 case = f"{who}: {method} {path} gave {answer.status_code} {answer.text[:200]}"
                 assert answer.status_code < 500, case
                 is_sent_to_sign_in = answer.headers.get("location", "").startswith("/sign-in?")
@@ -158,6 +161,15 @@ def test_a_viewer_sees_nothing_of_a_draft(clients, owner, private):
         assert [client.get(f"{url}/{path}").status_code for client in (viewer, clients["editor"])] == [404, 200]
     assert "transactions" not in viewer.get(f"{url}/lectures/04-transaction").json()["remedy"]
     owner.edit_lecture(private, draft, draft=False)
+
+
+def test_a_withdrawn_course_is_closed_to_viewers_from_its_day(clients, owner, private):
+    for date, status in (("2999-01-01", 200), (time.strftime("%Y-%m-%d", time.gmtime()), 404), ("", 200)):
+        owner.sharing.withdraw(private, date)
+        assert [clients[who].get("/api/v1/courses/private/topics").status_code for who in ("viewer", "editor")] == [
+            status,
+            200,
+        ]
 
 
 def test_a_token_keeps_to_its_scope_is_stored_hashed_and_can_be_revoked(secured, clients, owner, private, tmp_path):

@@ -237,6 +237,17 @@ class Library:
     def edits(self, course: str) -> views.Edits:
         return self._editing.edits(course)
 
+    def new_edition(
+        self, course: str, name: str, lectures: Sequence[str] = (), *, on_progress: OnProgress = quietly
+    ) -> views.IndexReport:
+        """Start a course from this one. The chosen lectures are not transcribed again."""
+        from lectern_gateway.operations.editions import Editions
+
+        return self._finish(self._place.operations(Editions).new_edition(course, name, list(lectures)).id, on_progress)
+
+    def find_lectures(self, external_id: str) -> list[views.LectureInfo]:
+        return self._reading.find_lectures(external_id)
+
     def archive(self, course: str, path: AnyPath) -> None:
         """Write the course, with its recordings and corrections, as one file."""
         from lectern_gateway.operations.archiving import Archiving

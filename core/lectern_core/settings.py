@@ -55,6 +55,11 @@ class Settings(BaseSettings):
     clock_leeway_s: int = Field(default=30, ge=0, le=600)
     requests_per_minute: int = Field(default=3000, ge=1)
 
+    import_hosts: str = ""
+    import_requests_per_second: float = Field(default=10, gt=0)
+    opencast_user: str = ""
+    opencast_password: Secret = ""
+
     @field_validator("url")
     @classmethod
     def _only_an_origin(cls, url: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lectern_core.blobs import Blobs
+from lectern_core.errors import InputError
 from lectern_core.v1.jobs_pb2 import Job, Result, Source
 
 Handler = Callable[[Job], Result]
@@ -48,4 +49,6 @@ def sources_of(job: Job) -> list[Source]:
 
 
 def source_path(source: Source, blobs: Blobs) -> Path:
+    if not (source.path or source.blob_key):
+        raise InputError(source.name, "the recording was not kept", "Upload it, or import it with --keep-media")
     return Path(source.path) if source.path else blobs.local_path(source.blob_key)

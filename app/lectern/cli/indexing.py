@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lectern.cli.options import Course, Data, Json, Language, Model, open_library
-from lectern.cli.output import complain, counted, progress_display, say, say_json, say_table
+from lectern.cli.output import complain, complain_and_exit, counted, progress_display, say, say_json, say_table
 from lectern_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def transcribe(
         kind = "json" if as_json else kind
         result = library.transcribe(file, format=kind, language=language, model=model, on_progress=show)
     say(result.text, end="")
-    _complain_and_exit(result.warnings, result.errors)
+    complain_and_exit(result.warnings, result.errors)
 
 
 def remove(
@@ -101,7 +101,7 @@ def status(course: Course, data: Data = None, as_json: Json = False) -> None:
         found = library.status(course)
     rows = [[x.name, x.stage + (f" {x.progress:.0%}" if x.progress else ""), x.error or ""] for x in found.lectures]
     say_json(found) if as_json else say_table([["lecture", "stage", "error"], *rows])
-    _complain_and_exit(found.errors, [])
+    complain_and_exit(found.errors, [])
 
 
 def retry(
@@ -154,15 +154,7 @@ def _finish(report: "IndexReport", as_json: bool) -> None:
             counted(report.terms, "term"),
         ]
         say(f"{report.course}: {', '.join(sizes)}")
-    _complain_and_exit(report.warnings, report.errors)
-
-
-def _complain_and_exit(warnings: list[str], errors: list[str]) -> None:
-    for level, messages in (("warning", warnings), ("error", errors)):
-        for message in messages:
-            complain(f"{level}: {message}")
-    if errors:
-        raise typer.Exit(1)
+    complain_and_exit(report.warnings, report.errors)
 
 
 def _root(found: "Survey") -> Path:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lectern.cli import browsing, editing, indexing, operating, sharing
+from lectern.cli import browsing, editing, importing, indexing, operating, sharing
 from lectern.cli.output import complain, log_with
 from lectern_core.errors import LecternError
 
@@ -32,6 +32,9 @@ for command in (
     indexing.cancel,
     indexing.archive,
     indexing.restore,
+    importing.import_,
+    importing.new_edition,
+    sharing.withdraw,
     sharing.share,
     sharing.invite,
     sharing.token,

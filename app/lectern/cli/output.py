@@ -11,6 +11,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import typer
+
 if TYPE_CHECKING:
     from lectern_gateway.index.views import Progress
 
@@ -35,6 +37,14 @@ def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
 
 def complain(text: str) -> None:
     print(_CONTROL.sub("", text), file=sys.stderr, flush=True)
+
+
+def complain_and_exit(warnings: list[str], errors: list[str]) -> None:
+    for level, messages in (("warning", warnings), ("error", errors)):
+        for message in messages:
+            complain(f"{level}: {message}")
+    if errors:
+        raise typer.Exit(1)
 
 
 class _ToStandardError(logging.Handler):

@@ -42,6 +42,14 @@ def invite(
     say_json(invitation) if as_json else say(invitation.url)
 
 
+def withdraw(
+    course: Course, date: Annotated[str, typer.Argument(help='YYYY-MM-DD, or "" for never.')], data: Data = None
+) -> None:
+    """Set the day from which only editors see a course."""
+    with open_library(data) as library:
+        library.sharing.withdraw(course, date)  # type: ignore[arg-type]
+
+
 def token(
     label: Annotated[str | None, typer.Argument(help="A name for a new token.")] = None,
     role: Role = "viewer",

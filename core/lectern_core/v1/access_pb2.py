@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1clectern_core/v1/access.proto\x12\nlectern.v1\"n\n\x06Grants\x12&\n\x02to\x18\x01 \x03(\x0b\x32\x1a.lectern.v1.Grants.ToEntry\x1a<\n\x07ToEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.lectern.v1.Grant:\x02\x38\x01\"1\n\x05Grant\x12\x0c\n\x04role\x18\x01 \x01(\r\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0b\n\x03via\x18\x03 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1clectern_core/v1/access.proto\x12\nlectern.v1\"\x84\x01\n\x06Grants\x12&\n\x02to\x18\x01 \x03(\x0b\x32\x1a.lectern.v1.Grants.ToEntry\x12\x14\n\x0cwithdrawn_on\x18\x02 \x01(\t\x1a<\n\x07ToEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.lectern.v1.Grant:\x02\x38\x01\"1\n\x05Grant\x12\x0c\n\x04role\x18\x01 \x01(\r\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0b\n\x03via\x18\x03 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,10 +33,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GRANTS_TOENTRY']._loaded_options = None
   _globals['_GRANTS_TOENTRY']._serialized_options = b'8\001'
-  _globals['_GRANTS']._serialized_start=44
-  _globals['_GRANTS']._serialized_end=154
-  _globals['_GRANTS_TOENTRY']._serialized_start=94
-  _globals['_GRANTS_TOENTRY']._serialized_end=154
-  _globals['_GRANT']._serialized_start=156
-  _globals['_GRANT']._serialized_end=205
+  _globals['_GRANTS']._serialized_start=45
+  _globals['_GRANTS']._serialized_end=177
+  _globals['_GRANTS_TOENTRY']._serialized_start=117
+  _globals['_GRANTS_TOENTRY']._serialized_end=177
+  _globals['_GRANT']._serialized_start=179
+  _globals['_GRANT']._serialized_end=228
 # @@protoc_insertion_point(module_scope)

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Grants(_message.Message):
-    __slots__ = ("to",)
+    __slots__ = ("to", "withdrawn_on")
     class ToEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -16,8 +16,10 @@ class Grants(_message.Message):
         value: Grant
         def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Grant, _Mapping]] = ...) -> None: ...
     TO_FIELD_NUMBER: _ClassVar[int]
+    WITHDRAWN_ON_FIELD_NUMBER: _ClassVar[int]
     to: _containers.MessageMap[str, Grant]
-    def __init__(self, to: _Optional[_Mapping[str, Grant]] = ...) -> None: ...
+    withdrawn_on: str
+    def __init__(self, to: _Optional[_Mapping[str, Grant]] = ..., withdrawn_on: _Optional[str] = ...) -> None: ...
 
 class Grant(_message.Message):
     __slots__ = ("role", "label", "via")

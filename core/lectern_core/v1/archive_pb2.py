@@ -24,20 +24,21 @@ _sym_db = _symbol_database.Default()
 
 from lectern_core.v1 import access_pb2 as lectern__core_dot_v1_dot_access__pb2
 from lectern_core.v1 import edits_pb2 as lectern__core_dot_v1_dot_edits__pb2
+from lectern_core.v1 import imports_pb2 as lectern__core_dot_v1_dot_imports__pb2
 from lectern_core.v1 import jobs_pb2 as lectern__core_dot_v1_dot_jobs__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dlectern_core/v1/archive.proto\x12\nlectern.v1\x1a\x1clectern_core/v1/access.proto\x1a\x1blectern_core/v1/edits.proto\x1a\x1alectern_core/v1/jobs.proto\"\xb6\x05\n\rCourseArchive\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\"\n\x06recipe\x18\x04 \x01(\x0b\x32\x12.lectern.v1.Recipe\x12$\n\x08syllabus\x18\x05 \x01(\x0b\x32\x12.lectern.v1.Source\x12&\n\x05\x65\x64its\x18\x06 \x01(\x0b\x32\x17.lectern.v1.CourseEdits\x12\"\n\x06grants\x18\x07 \x01(\x0b\x32\x12.lectern.v1.Grants\x12\x11\n\tindex_key\x18\x08 \x01(\t\x12\x14\n\x0cindex_inputs\x18\t \x01(\t\x12\x0f\n\x07\x63hanges\x18\n \x01(\x04\x12\x33\n\x08lectures\x18\x0b \x03(\x0b\x32!.lectern.v1.CourseArchive.Lecture\x12\x33\n\x04jobs\x18\x0c \x03(\x0b\x32%.lectern.v1.CourseArchive.FinishedJob\x12\x11\n\tblob_keys\x18\r \x03(\t\x1a\xc1\x01\n\x07Lecture\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12)\n\x06inputs\x18\x04 \x01(\x0b\x32\x19.lectern.v1.LectureInputs\x12&\n\ntranscript\x18\x05 \x01(\x0b\x32\x12.lectern.v1.Result\x12\'\n\x05\x65\x64its\x18\x06 \x01(\x0b\x32\x18.lectern.v1.LectureEdits\x12\x11\n\tcancelled\x18\x07 \x01(\x08\x1a\x62\n\x0b\x46inishedJob\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nlecture_id\x18\x02 \x01(\t\x12\x0c\n\x04task\x18\x03 \x01(\t\x12%\n\x07outcome\x18\x04 \x01(\x0b\x32\x14.lectern.v1.JobEventb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dlectern_core/v1/archive.proto\x12\nlectern.v1\x1a\x1clectern_core/v1/access.proto\x1a\x1blectern_core/v1/edits.proto\x1a\x1dlectern_core/v1/imports.proto\x1a\x1alectern_core/v1/jobs.proto\"\x9b\x06\n\rCourseArchive\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\"\n\x06recipe\x18\x04 \x01(\x0b\x32\x12.lectern.v1.Recipe\x12$\n\x08syllabus\x18\x05 \x01(\x0b\x32\x12.lectern.v1.Source\x12&\n\x05\x65\x64its\x18\x06 \x01(\x0b\x32\x17.lectern.v1.CourseEdits\x12\"\n\x06grants\x18\x07 \x01(\x0b\x32\x12.lectern.v1.Grants\x12\x11\n\tindex_key\x18\x08 \x01(\t\x12\x14\n\x0cindex_inputs\x18\t \x01(\t\x12\x0f\n\x07\x63hanges\x18\n \x01(\x04\x12\x33\n\x08lectures\x18\x0b \x03(\x0b\x32!.lectern.v1.CourseArchive.Lecture\x12\x33\n\x04jobs\x18\x0c \x03(\x0b\x32%.lectern.v1.CourseArchive.FinishedJob\x12\x11\n\tblob_keys\x18\r \x03(\t\x12\x13\n\x0bimported_as\x18\x0e \x01(\t\x1a\x91\x02\n\x07Lecture\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12)\n\x06inputs\x18\x04 \x01(\x0b\x32\x19.lectern.v1.LectureInputs\x12&\n\ntranscript\x18\x05 \x01(\x0b\x32\x12.lectern.v1.Result\x12\'\n\x05\x65\x64its\x18\x06 \x01(\x0b\x32\x18.lectern.v1.LectureEdits\x12\x11\n\tcancelled\x18\x07 \x01(\x08\x12\x13\n\x0b\x65xternal_id\x18\x08 \x01(\t\x12&\n\x08imported\x18\t \x01(\x0b\x32\x14.lectern.v1.Imported\x12\x11\n\tlisted_in\x18\n \x01(\t\x1a\x62\n\x0b\x46inishedJob\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nlecture_id\x18\x02 \x01(\t\x12\x0c\n\x04task\x18\x03 \x01(\t\x12%\n\x07outcome\x18\x04 \x01(\x0b\x32\x14.lectern.v1.JobEventb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'lectern_core.v1.archive_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_COURSEARCHIVE']._serialized_start=133
-  _globals['_COURSEARCHIVE']._serialized_end=827
-  _globals['_COURSEARCHIVE_LECTURE']._serialized_start=534
-  _globals['_COURSEARCHIVE_LECTURE']._serialized_end=727
-  _globals['_COURSEARCHIVE_FINISHEDJOB']._serialized_start=729
-  _globals['_COURSEARCHIVE_FINISHEDJOB']._serialized_end=827
+  _globals['_COURSEARCHIVE']._serialized_start=164
+  _globals['_COURSEARCHIVE']._serialized_end=959
+  _globals['_COURSEARCHIVE_LECTURE']._serialized_start=586
+  _globals['_COURSEARCHIVE_LECTURE']._serialized_end=859
+  _globals['_COURSEARCHIVE_FINISHEDJOB']._serialized_start=861
+  _globals['_COURSEARCHIVE_FINISHEDJOB']._serialized_end=959
 # @@protoc_insertion_point(module_scope)

@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CourseEdits(_message.Message):
-    __slots__ = ("replacements", "topics", "terms", "order", "order_sequence")
+    __slots__ = ("replacements", "topics", "terms", "order", "order_sequence", "glossary", "glossary_sequence")
     class TopicsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -28,12 +28,16 @@ class CourseEdits(_message.Message):
     TERMS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
     ORDER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    GLOSSARY_FIELD_NUMBER: _ClassVar[int]
+    GLOSSARY_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     replacements: _containers.RepeatedCompositeFieldContainer[Replacement]
     topics: _containers.MessageMap[str, EntryEdit]
     terms: _containers.MessageMap[str, EntryEdit]
     order: _containers.RepeatedScalarFieldContainer[str]
     order_sequence: int
-    def __init__(self, replacements: _Optional[_Iterable[_Union[Replacement, _Mapping]]] = ..., topics: _Optional[_Mapping[str, EntryEdit]] = ..., terms: _Optional[_Mapping[str, EntryEdit]] = ..., order: _Optional[_Iterable[str]] = ..., order_sequence: _Optional[int] = ...) -> None: ...
+    glossary: _containers.RepeatedScalarFieldContainer[str]
+    glossary_sequence: int
+    def __init__(self, replacements: _Optional[_Iterable[_Union[Replacement, _Mapping]]] = ..., topics: _Optional[_Mapping[str, EntryEdit]] = ..., terms: _Optional[_Mapping[str, EntryEdit]] = ..., order: _Optional[_Iterable[str]] = ..., order_sequence: _Optional[int] = ..., glossary: _Optional[_Iterable[str]] = ..., glossary_sequence: _Optional[int] = ...) -> None: ...
 
 class Replacement(_message.Message):
     __slots__ = ("sequence", "heard", "said")

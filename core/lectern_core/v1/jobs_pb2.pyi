@@ -43,7 +43,7 @@ class TimeRange(_message.Message):
     def __init__(self, start_ms: _Optional[int] = ..., end_ms: _Optional[int] = ...) -> None: ...
 
 class LectureInputs(_message.Message):
-    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe", "backlog", "trace_id")
+    __slots__ = ("recordings", "captions", "decks", "language", "model", "retranscribe", "backlog", "trace_id", "transcript_is_final")
     RECORDINGS_FIELD_NUMBER: _ClassVar[int]
     CAPTIONS_FIELD_NUMBER: _ClassVar[int]
     DECKS_FIELD_NUMBER: _ClassVar[int]
@@ -52,6 +52,7 @@ class LectureInputs(_message.Message):
     RETRANSCRIBE_FIELD_NUMBER: _ClassVar[int]
     BACKLOG_FIELD_NUMBER: _ClassVar[int]
     TRACE_ID_FIELD_NUMBER: _ClassVar[int]
+    TRANSCRIPT_IS_FINAL_FIELD_NUMBER: _ClassVar[int]
     recordings: _containers.RepeatedCompositeFieldContainer[Source]
     captions: Source
     decks: _containers.RepeatedCompositeFieldContainer[Source]
@@ -60,7 +61,8 @@ class LectureInputs(_message.Message):
     retranscribe: bool
     backlog: bool
     trace_id: str
-    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ..., trace_id: _Optional[str] = ...) -> None: ...
+    transcript_is_final: bool
+    def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ..., trace_id: _Optional[str] = ..., transcript_is_final: _Optional[bool] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("id", "course_id", "lecture_id", "trace_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable")

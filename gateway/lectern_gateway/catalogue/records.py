@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from lectern_core.v1.access_pb2 import Grants
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
+from lectern_core.v1.imports_pb2 import Imported
 from lectern_core.v1.jobs_pb2 import JobEvent, LectureInputs, Recipe, Result, Source
 
 
@@ -29,6 +30,8 @@ class Course:
     edits: CourseEdits = field(default_factory=CourseEdits)
     totals: dict[str, list[int]] = field(default_factory=lambda: totals_of([]))
     """Kept here so that listing courses reads no lectures."""
+    imported_as: str = ""
+    """What another platform knows it by."""
     uploaded_at: float = 0
     trace_id: str = ""
     """Of the last change that someone asked for."""
@@ -55,6 +58,10 @@ class Lecture:
     error: str = ""
     edits: LectureEdits = field(default_factory=LectureEdits)
     cancelled: bool = False
+    external_id: str = ""
+    listed_in: str = ""
+    """The listing that it was imported from, and that may delete it."""
+    imported: Imported = field(default_factory=Imported)
 
     @property
     def shown_title(self) -> str:

@@ -49,6 +49,15 @@ class Catalogue:
     def lectures(self, course_id: str) -> list[Lecture]:
         return self._read(Lecture, _lectures_of(course_id))
 
+    def course_imported_as(self, key: str) -> Course | None:
+        return next(iter(self._read(Course, select(courses).filter_by(imported_as=key))), None)
+
+    def imported_from(self, source: str) -> list[Lecture]:
+        return self._read(Lecture, select(lectures).filter_by(listed_in=source))
+
+    def lectures_known_as(self, external_id: str) -> list[Lecture]:
+        return self._read(Lecture, select(lectures).filter_by(external_id=external_id).order_by(lectures.c.id))
+
     def state(self, course_id: str) -> CourseState:
         with self._database.reading() as connection:
             return _state(connection, course_id)

@@ -31,6 +31,7 @@ courses = Table(
     Column("index_key", String, nullable=False),
     Column("index_inputs", String, nullable=False),
     Column("edits", LargeBinary, nullable=False),
+    Column("imported_as", String, nullable=False, index=True),
     Column("uploaded_at", Double, nullable=False),
     Column("totals", JSON, nullable=False),
     Column("trace_id", String, nullable=False),
@@ -53,6 +54,9 @@ lectures = Table(
     Column("error", String, nullable=False),
     Column("edits", LargeBinary, nullable=False),
     Column("cancelled", Boolean, nullable=False),
+    Column("external_id", String, nullable=False, index=True),
+    Column("listed_in", String, nullable=False, index=True),
+    Column("imported", LargeBinary, nullable=False),
 )
 
 jobs = Table(

@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar, get_origin
 from lectern_core import errors
 from lectern_gateway.operations.archiving import Archiving
 from lectern_gateway.operations.editing import Editing
+from lectern_gateway.operations.editions import Editions
 from lectern_gateway.operations.gateway import Operations
 from lectern_gateway.operations.managing import Managing
 from lectern_gateway.operations.reading import Reading
@@ -133,6 +134,9 @@ ROUTES = [
     Route("GET", "/tokens", Sharing.tokens),
     Route("POST", "/tokens", Sharing.create_token, 201),
     Route("DELETE", "/tokens/{token}", Sharing.revoke_token),
+    Route("PUT", _COURSE + "/withdrawal", Sharing.withdraw),
+    Route("POST", _COURSE + "/editions", Editions.new_edition, 201),
+    Route("GET", "/lectures", Reading.find_lectures),
     Route("GET", _COURSE + "/archive", Archiving.archive),
     Route("PUT", "/archives", Archiving.restore, 201),
 ]

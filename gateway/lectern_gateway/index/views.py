@@ -94,6 +94,8 @@ class LectureInfo:
     id: str
     name: str
     title: str
+    course_id: str
+    external_id: str | None
     date: str | None
     files: list[File]
     player_url: str | None
@@ -120,6 +122,7 @@ class CourseInfo:
     """The caller's."""
     version: int
     """Pass it with an edit, which is then refused if someone else has changed the same thing since."""
+    withdrawn_on: str | None
 
 
 @dataclass(frozen=True)

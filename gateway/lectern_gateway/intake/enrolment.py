@@ -99,6 +99,8 @@ def hash_what_is_heard(catalogue: Catalogue, course_id: str, inputs: LectureInpu
 
 def put_in_order(lectures: list[Lecture], arrangement: list[list[str]]) -> None:
     order = lecture_order([(x.name, Path(x.sources[0].origin)) for x in lectures], arrangement)
+    if all(lecture.imported.date for lecture in lectures):
+        order.sort(key=lambda n: lectures[n].imported.date)
     for position, n in enumerate(order):
         lectures[n].position = position
     lectures.sort(key=lambda lecture: lecture.position)

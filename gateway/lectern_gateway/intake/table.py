@@ -1,7 +1,5 @@
 """The CSV with which a lecturer overrides the grouping: columns file, lecture and, optionally, title."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,12 +8,12 @@ from lectern_core.decoding import decode_text
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import fold
-from lectern_core.spreadsheet import cell_text
+from lectern_core.spreadsheet import read_rows
 from lectern_gateway.intake.reading import read_file
 
 COLUMNS = ("file", "lecture", "title")
 SKIP = "skip"
-_SYNONYMS = {"files": "file", "filename": "file", "file name": "file", "path": "file", "lezione": "lecture",
+_SYNONYMS = {"files": "file", "filename": "file", "file_name": "file", "path": "file", "lezione": "lecture",
              "lectures": "lecture", "titolo": "title"}  # fmt: skip
 
 
@@ -27,8 +25,13 @@ def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
         by_name[fold(path.name)].append(path)
     rows: dict[Path, list[str]] = {}
     lecture = ""
-    for line, cells in _rows(text, table.name):
+    for line, written in read_rows(text, table.name, COLUMNS[:2], _SYNONYMS):
         where = f"{table.name}, line {line}"
+        if written is None:
+            raise InputError(
+                where, "the row has more cells than the header", "Put quotes round a name with a separator"
+            )
+        cells = dict.fromkeys(COLUMNS, "") | written
         if not cells["file"]:
             raise InputError(where, "the row names no file", "Fill in the file column, or delete the row")
         if not (lecture := cells["lecture"] or lecture):
@@ -38,30 +41,6 @@ def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
         if rows.setdefault(path, row)[1] != row[1]:
             raise InputError(where, f"{path.name} is already in another lecture", "Keep one of the rows")
     return list(rows.values())
-
-
-def _rows(text: str, name: str) -> list[tuple[int, dict[str, str]]]:
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell_text(cell) for cell in row]) for row in reader]
-        except csv.Error:
-            continue
-        for n, (_, row) in enumerate(rows):
-            header = [_SYNONYMS.get(cell.lower(), cell.lower()) for cell in row]
-            if "file" in header and "lecture" in header:
-                return [
-                    (line, _named(cells, header, f"{name}, line {line}"))
-                    for line, cells in rows[n + 1 :]
-                    if any(cells) and cells != row
-                ]
-    raise InputError(name, "no row has the headings file and lecture", "Start from `lectern index --dry-run --csv`")
-
-
-def _named(cells: list[str], header: list[str], where: str) -> dict[str, str]:
-    if any(cells[len(header) :]):
-        raise InputError(where, "the row has more cells than the header", "Put quotes round a name with a separator")
-    return dict.fromkeys(COLUMNS, "") | dict(zip(header, cells, strict=False))
 
 
 def _find(written: str, beside: Path, by_name: dict[str, list[Path]], where: str) -> Path:

@@ -1,6 +1,7 @@
 """The one place that decides who may do what. A course grants roles to principals, and a caller holds principals."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from difflib import get_close_matches
 from enum import IntEnum
 
@@ -61,6 +62,8 @@ def role_in(course: Course, caller: Caller) -> Role:
         return Role.NONE
     grants = course.grants.to
     granted = max((grants[p].role for p in (EVERYONE, caller.id, *caller.principals) if p in grants), default=0)
+    if granted == Role.VIEWER and "" < course.grants.withdrawn_on <= datetime.now(UTC).date().isoformat():
+        granted = Role.NONE
     return min(caller.ceiling, Role.OWNER if caller.is_administrator else Role(granted))
 
 

@@ -22,8 +22,30 @@ from lectern_gateway.workflow.collection import keys_in_use, uploads_prefix
 
 _HEAD = "course.pb"
 _LARGEST_HEAD_BYTES = 200_000_000
-_COURSE_FIELDS = ("id", "name", "recipe", "syllabus", "edits", "grants", "index_key", "index_inputs", "changes")
-_LECTURE_FIELDS = ("id", "name", "title", "inputs", "transcript", "edits", "cancelled")
+_COURSE_FIELDS = (
+    "id",
+    "name",
+    "recipe",
+    "syllabus",
+    "edits",
+    "grants",
+    "index_key",
+    "index_inputs",
+    "changes",
+    "imported_as",
+)
+_LECTURE_FIELDS = (
+    "id",
+    "name",
+    "title",
+    "inputs",
+    "transcript",
+    "edits",
+    "cancelled",
+    "external_id",
+    "imported",
+    "listed_in",
+)
 _BROKEN = ("the archive", "it is cut off, or is not a course's archive", "Make it again with `lectern archive`")
 
 
@@ -116,7 +138,9 @@ def _checked(head: CourseArchive) -> CourseArchive:
         raise UnavailableError("the archive", "a newer lectern wrote it", "Upgrade lectern")
     keys, sources = set(head.blob_keys), _sources(head, head.lectures)
     is_own = head.id.isalnum() and all(checked_key(key).startswith(f"{head.id}/") for key in keys)
-    if not (is_own and head.id.isascii() and all(source.blob_key in keys for source in sources)):
+    if not (
+        is_own and head.id.isascii() and all(not s.path and (not s.blob_key or s.blob_key in keys) for s in sources)
+    ):
         raise InputError(*_BROKEN)
     return head
 

@@ -132,7 +132,7 @@ class Managing(Operations):
                 resumed = self._lecture_in(state, chosen.id)
                 resumed.cancelled = False
                 if (language, model, retranscribe) != (None, None, None):
-                    resumed.inputs = chosen.inputs
+                    resumed.inputs, resumed.inputs.transcript_is_final = chosen.inputs, False
 
     def cancel(self, course: str, lecture: str) -> None:
         """Stop working on a lecture. What is done is kept, for a retry."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_COURSES_SEARCHED
+from lectern_core.normaliser import CONTROL
 from lectern_gateway.catalogue.records import Course, CourseState, Lecture
 from lectern_gateway.exports.course import export_course
 from lectern_gateway.exports.transcript import TRANSCRIPT_FORMATS, export_transcript
@@ -30,6 +31,17 @@ class Reading(Operations):
         """One lecture."""
         state = self._state(course, Role.VIEWER)
         return self._lecture_infos(state, [self._lecture_in(state, lecture)])[0]
+
+    def find_lectures(self, external_id: str) -> list[views.LectureInfo]:
+        """The lectures, in any course that you may use, that were imported with this id."""
+        is_possible = external_id and not CONTROL.search(external_id)
+        return [
+            info
+            for lecture in (self._catalogue.lectures_known_as(external_id) if is_possible else [])
+            if (course := self._catalogue.course(lecture.course_id)) and role_in(course, self._caller)
+            for state in [CourseState(course, [lecture])]
+            for info in self._lecture_infos(state, self._visible_lectures(state))
+        ]
 
     def topics(self, course: str) -> list[views.Topic]:
         """A course's topics, best first."""
@@ -104,6 +116,7 @@ class Reading(Operations):
             searchable=bool(course.index_key),
             role=role.name.lower(),
             version=course.published,
+            withdrawn_on=course.grants.withdrawn_on or None,
         )
 
     def _lecture_infos(self, state: CourseState, lectures: Sequence[Lecture]) -> list[views.LectureInfo]:
@@ -115,9 +128,11 @@ class Reading(Operations):
                 id=lecture.id,
                 name=lecture.name,
                 title=lecture.shown_title,
-                date=lecture.edits.date or None,
+                course_id=lecture.course_id,
+                external_id=lecture.external_id or None,
+                date=lecture.edits.date or lecture.imported.date or None,
                 files=[views.File(s.name, s.sha256) for s in (*lecture.sources, *lecture.inputs.decks) if is_editor],
-                player_url=lecture.edits.player_url or None,
+                player_url=lecture.edits.player_url or lecture.imported.player_url or None,
                 excluded=[views.TimeRange(gap.start_ms / 1000, gap.end_ms / 1000) for gap in lecture.edits.excluded],
                 draft=lecture.edits.draft,
                 indexed=(summary := summaries.get(lecture.id)) is not None,

@@ -1,5 +1,6 @@
 """Who may use a course, the caller's own tokens, and the log of changes."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -87,6 +88,12 @@ class Sharing(Operations):
             _refuse_past_limit(state.course)
             state.course.grants.to[principal].CopyFrom(Grant(role=Role[role.upper()], label=label))
         return Invitation(principal, f"{self._gateway.settings.url}/invitations/{secret}")
+
+    @checked
+    def withdraw(self, course: str, date: datetime.date | Literal[""]) -> None:
+        """From this day on, only editors see the course. An empty date undoes that."""
+        with self._changing(course, Role.OWNER, "withdraw", str(date)) as state:
+            state.course.grants.withdrawn_on = str(date)
 
     def audit(self, course: str, limit: int = 100) -> list[AuditEntry]:
         """Who changed the course, newest first."""

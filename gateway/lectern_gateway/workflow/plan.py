@@ -110,7 +110,7 @@ class Plan:
     def _hear(self, plan: LecturePlan) -> None:
         lecture, inputs = plan.lecture, plan.lecture.inputs
         plan.needs_speech = bool(inputs.recordings) and (inputs.retranscribe or not inputs.HasField("captions"))
-        if lecture.cancelled:
+        if lecture.cancelled or inputs.transcript_is_final:
             plan.heard, plan.transcript = True, _last_good(lecture)
             return
         if plan.needs_speech:

@@ -13,7 +13,7 @@ from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.events_pb2 import Event, EventKind
 from lectern_core.v1.jobs_pb2 import Job, JobEvent, Result
 from lectern_gateway.catalogue.database import Confirm
-from lectern_gateway.catalogue.records import JobRecord, JobState
+from lectern_gateway.catalogue.records import JobRecord, JobState, Lecture
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.edits.corrections import corrected
 from lectern_gateway.index.assembly import assemble
@@ -113,6 +113,7 @@ class Workflow:
             prefix = prefix_of(course.id)
             key = assemble(self._blobs, prefix, plan.parts, plan.model_key, course.edits, key) if inputs else ""
         planned = {planned.lecture.id: planned for planned in plan.lectures}
+        dropped: list[str] = []
         with self._catalogue.changing(course.id, counted=False) as state:
             confirm_lock()
             if state.course.index_key != course.index_key:
@@ -120,7 +121,11 @@ class Workflow:
             for lecture in state.lectures:
                 if (found := planned.get(lecture.id)) and found.heard:
                     lecture.error, lecture.transcript = str(found.error or ""), found.transcript or lecture.transcript
+                    if lecture.inputs == found.lecture.inputs and not found.error:
+                        dropped += _drop_recordings(lecture)
             state.course.index_key, state.course.index_inputs = key, course.index_inputs if inputs is None else inputs
+        for blob_key in dropped:
+            self._blobs.delete(blob_key)
         if key != course.index_key:
             note(_log, "index published", course=course.id, lectures=len(plan.parts))
         if inputs is not None:
@@ -130,3 +135,14 @@ class Workflow:
             state.course.published = course.changes
             if plan.settled and all(map(plan.has_ended, plan.extras)):
                 state.course.concluded = course.changes
+
+
+def _drop_recordings(lecture: Lecture) -> list[str]:
+    """Those that were fetched only to be heard. Gives their keys."""
+    recordings = [source for source in lecture.inputs.recordings if source.blob_key]
+    if not (lecture.imported.drop_recording and recordings and lecture.transcript.key) or lecture.cancelled:
+        return []
+    keys, lecture.inputs.transcript_is_final = [source.blob_key for source in recordings], True
+    for source in recordings:
+        source.ClearField("blob_key")
+    return keys

@@ -60,6 +60,7 @@ addEventListener("submit", async (event) => {
     // Only what was changed is sent, so that untouched chapters do not become the lecturer's own.
     const fields = all("[name]", form).filter((field) => field.required || isChanged(field));
     const values = Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+    for (const box of all("[data-list]:checked", form)) (values[box.dataset.list] ??= []).push(box.value);
     const answer = await call(...api.split(" "), { ...JSON.parse(body), ...values });
     if (secret) {
       [one("#secret").hidden, one("#secret input").value, form.ariaBusy] = [false, answer[secret], null];

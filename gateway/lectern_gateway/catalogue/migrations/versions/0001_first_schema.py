@@ -21,6 +21,7 @@ def upgrade() -> None:
         "courses",
         *_required(id=text, name=text, grants=binary, scratch=sa.Boolean, recipe=binary, syllabus=binary),
         *_required(arrangement=sa.JSON, index_key=text, index_inputs=text, edits=binary, uploaded_at=sa.Double),
+        *_required(imported_as=text),
         *_required(totals=sa.JSON, trace_id=text, changes=count, edited=count, published=count, concluded=count),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("name"),
@@ -29,6 +30,7 @@ def upgrade() -> None:
         "lectures",
         *_required(id=text, name=text, title=text, position=sa.Integer, inputs=binary),
         *_required(transcript=binary, error=text, edits=binary, cancelled=sa.Boolean),
+        *_required(external_id=text, listed_in=text, imported=binary),
         _of_a_course(),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -58,7 +60,8 @@ def upgrade() -> None:
     )
     op.create_table("outbox", *_required(number=sa.Integer, event=binary), sa.PrimaryKeyConstraint("number"))
     indexed = {
-        "lectures": ["course_id"],
+        "courses": ["imported_as"],
+        "lectures": ["course_id", "external_id", "listed_in"],
         "jobs": ["course_id", "state"],
         "credentials": ["subject", "expires"],
         "audit": ["course_id"],

@@ -1,0 +1,1 @@
+"""Reads what other platforms hold: manifests, and Opencast."""
