@@ -27,7 +27,7 @@ RULES = {
     "viewer": """course lectures lecture topics topic terms term chapters search export transcript playback media
         course_map play_all""",
     "editor": """edit_course upload status retry cancel remove_lecture remove_lectures edits edit_lecture edit_topic
-        edit_term reorder correct_line replace_words undo_replacement manage""",
+        edit_term reorder correct_line replace_words undo_replacement set_glossary manage""",
     "owner": "remove_course members share unshare invite audit archive people withdraw new_edition",
     "root": "audit_all restore",
 }

@@ -90,7 +90,8 @@ def environment_of(deployment, settings, secret):
     [container] = template["spec"]["containers"]
     environment = dict(settings)
     for variable in container["env"]:
-        match variable["valueFrom"]:
+        value = variable.get("value")
+        match variable.get("valueFrom"):
             case {"secretKeyRef": {"key": key, **rest}}:
                 value = secret.get(key, "") if rest.get("optional") else secret[key]
             case {"fieldRef": {"fieldPath": path}}:

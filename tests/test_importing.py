@@ -138,6 +138,7 @@ def test_someones_own_course_of_the_same_name_gets_no_imported_lectures(sync, ro
     "text",
     [
         "external_id,course,title,date,media\n1,Chimica,Però,2026-10-13,sub/a.mp4\n",
+        "```\nexternal_id\tcourse\ttitle\tdate\tmedia\n1\tChimica\tPerò\xa0\t13 ottobre 2026\tsub/a.mp4\n```",
         "Lezioni\r\n\r\nExternal ID;Course;Title;Date;Media\r\n1;Chimica;Però;13/10/2026 09:00;sub\\a.mp4\r\n;;;;\r\n",
         '{"external_id": 1, "course": "Chimica", "title": "Però", "date": "2026-10-13T09:00Z", "media": "sub/a.mp4"}',
     ],

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,9 +13,17 @@ from rapidfuzz.distance import Indel
 from lectern import InputError, UnavailableError
 from lectern_core.audio import RATE
 from lectern_core.normaliser import stems
+from lectern_core.v1.artifacts_pb2 import Transcript
+from lectern_gateway.edits.lines import doubtful_in
+from lectern_gateway.exports.transcript import export_transcript
+from lectern_gateway.intake.glossary import glossary_terms
 from lectern_stt.captions.reader import read_captions
+from lectern_stt.encoders import Encoded, merged
+from lectern_stt.glossary import Glossary
+from lectern_stt.hearing import Word
+from lectern_stt.stock_whisper import StockWhisper
 from lectern_stt.transcription import fill_gap, skipped_spans, without_loops
-from lectern_stt.whisper import Word, load_whisper
+from lectern_stt.whisper import load_whisper
 from lectern_stt.windows import (
     FRAME,
     WINDOW_FRAMES,
@@ -31,6 +40,8 @@ from samples import (
     SPEECH_CAPTIONS,
     finished_jobs,
     speech_samples,
+    transcript_of,
+    until,
     write_captions,
     write_recording,
 )
@@ -161,3 +172,116 @@ def test_speech_that_was_passed_over_is_found_and_filled_in():
     assert skipped_spans(heard, 10.0) == [(0.5, 9.0)]
     filled = fill_gap(heard, words("two three four five"), 0.5, 9.0)
     assert "".join(word.text for word in filled) == " one two three four five eight nine"
+
+
+def test_a_glossary_mends_what_sounds_like_its_terms_and_adds_nothing_else(library, tmp_path):
+    def heard(*terms):
+        (tmp_path / "glossary.txt").write_text("\n".join(terms))
+        return library.transcribe(SPEECH, model="tiny", language="en", glossary=tmp_path / "glossary.txt").text
+
+    plain = heard("Schrödinger", "eigenvalue", "Hamiltonian", "Paxos")
+    assert plain == library.transcribe(SPEECH, model="tiny", language="en").text
+    # The small model is unsure of one "rows", and takes it for a name.
+    assert plain.count("Rose") == 1
+    assert heard("Rowse") == plain.replace("Rose", "Rowse")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Paxos\nB-tree\nC++\n",
+        "1. Paxos: a way for several machines to agree\n2. B-tree\n\n3. C++",
+        '- **Paxos** – a way for several machines to agree\n* "B-tree"; C++',
+        "Paxos, B-tree,C++,,",
+    ],
+)
+def test_a_glossary_is_read_as_people_write_it(text):
+    assert glossary_terms(text) == ["Paxos", "B-tree", "C++"]
+
+
+def test_a_syllabus_and_corrections_become_hints_and_new_ones_transcribe_nothing_again(library, tmp_path, monkeypatch):
+    given = []
+    monkeypatch.setattr("lectern_stt.glossary.Glossary", lambda *hints: given.append(hints) or Glossary(*hints))
+    library.index(write_captions(tmp_path / "in/a.srt", ["We use sequel."]), "c")
+    library.replace_words("c", "sequel", "SQL")
+    (tmp_path / "in/syllabus.md").write_text("We study the theorem of Paxos.")
+    write_recording(tmp_path / "in/b.flac", {0: speech_samples()[: 12 * RATE]})
+    library.index(tmp_path / "in", "c", model="tiny")
+    library.replace_words("c", "tables", "relations")
+    [(terms, phrases, _)] = given
+    assert (list(terms), "Paxos" in phrases) == (["SQL"], True)
+
+
+def test_captions_that_do_not_fit_their_recording_are_warned_of(library, tmp_path):
+    cues = read_captions(SPEECH_CAPTIONS.read_bytes(), "script").transcript
+    late = Transcript(
+        words=cues.words, start_ms=[t + 8000 for t in cues.start_ms], end_ms=[t + 8000 for t in cues.end_ms]
+    )
+    other = (SPEECH.parent / "04-transactions.vtt").read_text()
+    for name, text in (
+        ("late", export_transcript(late, "vtt")),
+        ("other", other),
+        ("right", SPEECH_CAPTIONS.read_text()),
+    ):
+        (tmp_path / f"{name}.vtt").write_text(text)
+        (tmp_path / f"{name}.opus").write_bytes(SPEECH.read_bytes())
+    first, second = library.index([*tmp_path.glob("*.vtt"), *tmp_path.glob("*.opus")], "c").warnings
+    assert first.startswith("late.vtt: it runs 8 s behind")
+    assert second.startswith("other.vtt: its words are not")
+
+
+def test_the_stock_path_joins_jobs_in_a_batch_and_halves_one_that_does_not_fit(settings):
+    whisper, sizes = StockWhisper(settings, "openai/whisper-tiny", "cpu"), []
+    sounds, hear = [as_floats(speech_samples()[n * 15 * RATE :][: 15 * RATE]) for n in range(4)], whisper._hear
+
+    def small_gpu(batch, *rest):
+        sizes.append(len(batch))
+        if len(batch) > 2:
+            raise RuntimeError("CUDA failed with error out of memory")
+        return hear(batch, *rest)
+
+    whisper._hear = small_gpu
+    with ThreadPoolExecutor(2) as jobs:
+        with whisper._running:
+            both = [
+                jobs.submit(whisper.hear, own, "en", Glossary(["Forren key"], [], "en").mend)
+                for own in (sounds[:1], sounds[1:])
+            ]
+            until(lambda: len(whisper._waiting) == 4)
+        stock = [heard.words for job in both for heard in job.result()]
+    assert sizes == [4, 2, 2]
+    fast = [heard.words for heard in load_whisper(settings, "tiny").hear(sounds, "en")]
+    apart = [
+        abs(a.end_s - b.end_s)
+        for own, other in zip(stock, fast, strict=True)
+        for a, b in zip(own, other, strict=False)
+        if a.text == b.text
+    ]
+    assert len(apart) > 80
+    assert np.median(apart) < 0.05
+
+
+@given(st.integers(6, 60), st.integers(0, 1000))
+def test_merging_states_keeps_their_order_time_and_sum(count, seed):
+    states = np.random.default_rng(seed).normal(size=(count, 4)).astype(np.float32)
+    fewer = merged(Encoded(states, np.ones(count, np.int64)), count - count // 3)
+    assert len(fewer.states) == count - count // 3
+    assert np.allclose(
+        fewer.states * fewer.frames[:, None], np.add.reduceat(states, np.cumsum(fewer.frames) - fewer.frames), atol=1e-5
+    )
+
+
+def test_cues_break_at_phrases_and_stay_long_enough_to_read():
+    text = "Yes. The database checks every foreign key of the table before it lets a row in."
+    transcript = transcript_of(text, pauses={1: 3000})
+    assert export_transcript(transcript, "srt").split("\n\n")[0].endswith("--> 00:00:01,000\nYes.")
+    lines = [line for line in export_transcript(transcript, "srt").splitlines() if line[:1].isalpha()]
+    assert " ".join(lines) == text
+    assert max(map(len, lines)) <= 42
+    assert not [line for line in lines if line.split()[-1] in ("the", "of", "a")]
+
+
+def test_doubtful_words_are_found_in_their_line():
+    transcript = transcript_of("A foreign quay.")
+    transcript.confidence[:] = [0.2, 0.9, 0.3]
+    assert doubtful_in(transcript, range(3)) == [(0, 1), (10, 15)]

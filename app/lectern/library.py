@@ -56,6 +56,7 @@ class Library:
         course: str,
         *,
         syllabus: AnyPath | None = None,
+        glossary: AnyPath | None = None,
         language: str | None = None,
         model: str | None = None,
         retranscribe: bool | None = None,
@@ -72,6 +73,7 @@ class Library:
             lectures,
             _speech(language, model, retranscribe),
             syllabus=_absolute(syllabus) if syllabus else None,
+            glossary=_text_of(glossary) if glossary else None,
             preset=preset,
             neighbours=neighbours,
             similarity=similarity,
@@ -94,13 +96,16 @@ class Library:
         path: AnyPath,
         *,
         format: str = "txt",
+        glossary: AnyPath | None = None,
         language: str | None = None,
         model: str | None = None,
         on_progress: OnProgress = quietly,
     ) -> "Transcription":
         """One recording, or caption file, as txt, srt, vtt or json."""
         speech = _speech(language or "", model or "")
-        return self._place.files().transcribe(_absolute(path), speech, format, on_progress)
+        return self._place.files().transcribe(
+            _absolute(path), speech, _text_of(glossary) if glossary else "", format, on_progress
+        )
 
     def search(
         self,
@@ -312,6 +317,14 @@ def _absolute(path: AnyPath) -> Path:
     """A link keeps its own name, which may be what orders and names the lecture."""
     path = Path(path).expanduser()
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
+def _text_of(path: AnyPath) -> str:
+    from lectern_core.decoding import decode_text
+    from lectern_core.limits import MAX_REQUEST_BYTES
+    from lectern_gateway.intake.reading import read_file
+
+    return decode_text(read_file(_absolute(path), MAX_REQUEST_BYTES), Path(path).name)
 
 
 def _speech(language: str | None, model: str | None = None, retranscribe: bool | None = None) -> "SpeechOptions":

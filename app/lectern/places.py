@@ -29,7 +29,7 @@ class Files(Protocol):
     def index(self, request: "IndexRequest", on_progress: OnProgress) -> "Indexed": ...
 
     def transcribe(
-        self, path: Path, speech: "SpeechOptions", kind: str, on_progress: OnProgress
+        self, path: Path, speech: "SpeechOptions", glossary: str, kind: str, on_progress: OnProgress
     ) -> "Transcription": ...
 
 

@@ -49,6 +49,8 @@ class Server:
             course = self._managing.create_course(request.course).id
         self._managing.edit_course(course, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
         stored = {lecture.name: lecture.files for lecture in self._reading.lectures(course)}
+        if request.glossary is not None:
+            self.operations(Editing).set_glossary(course, None, request.glossary, wait=False)
         if syllabus := request.syllabus or found.syllabus:
             self._upload(course, syllabus, syllabus=True)
         for done, group in enumerate(found.lectures):
@@ -66,7 +68,9 @@ class Server:
         self.finish(course, on_progress)
         return Indexed(self._managing.status(course), set(ids.values()), errors, [], skipped)
 
-    def transcribe(self, path: Path, speech: SpeechOptions, kind: str, on_progress: OnProgress) -> Transcription:
+    def transcribe(
+        self, path: Path, speech: SpeechOptions, glossary: str, kind: str, on_progress: OnProgress
+    ) -> Transcription:
         raise InputError("transcribe", "it runs on this machine only", "Leave out the server's address, or use index")
 
     def _send_lecture(self, course: str, group: Group, stored: list[File], speech: SpeechOptions) -> None:

@@ -39,11 +39,12 @@ def open_bus(settings: Settings) -> Bus:
 def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs, wait: bool = True) -> Iterator[None]:
     """Take the roles' jobs until the block ends. With `wait`, running jobs then finish, unless it ends in an error."""
     stop = threading.Event()
+    # An nlp job uses one core; the others use them all.
+    jobs_at_once = {"nlp": min(settings.threads, _MOST_NLP_THREADS), "stt": settings.stt_jobs}
     threads = [
         threading.Thread(target=work, args=(bus, role, handler_for(role, settings, blobs), stop), daemon=True)
         for role in roles
-        # An nlp job uses one core; the others use them all.
-        for _ in range(min(settings.threads, _MOST_NLP_THREADS) if role == "nlp" else 1)
+        for _ in range(jobs_at_once.get(role, 1))
     ]
     for thread in threads:
         thread.start()

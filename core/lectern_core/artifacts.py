@@ -8,6 +8,7 @@ from lectern_core.errors import UnavailableError
 from lectern_core.v1.artifacts_pb2 import (
     Analysis,
     CourseModel,
+    Hints,
     IndexManifest,
     PassageVectors,
     SpeechPiece,
@@ -16,7 +17,7 @@ from lectern_core.v1.artifacts_pb2 import (
 
 FORMAT_VERSION = 1
 
-Artifact = Transcript | SpeechPiece | Analysis | PassageVectors | CourseModel | IndexManifest
+Artifact = Transcript | SpeechPiece | Hints | Analysis | PassageVectors | CourseModel | IndexManifest
 Kind = TypeVar("Kind", bound=Artifact)
 
 

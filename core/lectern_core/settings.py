@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     threads: int = Field(default_factory=_usable_cores, ge=1)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     encoder_runtime: Literal["auto", "onnxruntime", "openvino"] = "auto"
+    stt_jobs: int = Field(default=1, ge=1, le=16)
     log_format: Literal["text", "json"] = "text"
     server: str = ""
     token: Secret = ""
@@ -70,7 +71,7 @@ class Settings(BaseSettings):
     @property
     def pieces_at_once(self) -> int:
         """Of one course. Enough to keep every worker busy, and no more, since they cannot be called back."""
-        return 32 if self.nats_url else 2
+        return 32 if self.nats_url else 2 * self.stt_jobs
 
     @property
     def blobs(self) -> Path:

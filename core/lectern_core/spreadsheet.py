@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from lectern_core.errors import InputError
+from lectern_core.normaliser import CONTROL
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -20,7 +21,7 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def cell_text(cell: str) -> str:
-    cell = cell.strip()
+    cell = CONTROL.sub("", cell).replace("\xa0", " ").strip()
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_STARTS_A_FORMULA) else cell
 
 
@@ -44,6 +45,6 @@ def read_rows(
                 return [
                     (line, None if any(cells[len(header) :]) else dict(zip(header, cells, strict=False)))
                     for line, cells in rows[n + 1 :]
-                    if any(cells) and cells != row
+                    if "".join(cells).strip("`") and cells != row
                 ]
     raise InputError(name, f"no row has the headings {' and '.join(required)}", "Add them")

@@ -29,6 +29,8 @@ TASKS = {
     "embed": Task("nlp", 1),
     "read_syllabus": Task("nlp", 1),
     "model_course": Task("topics", 1),
+    "check_captions": Task("stt", 1),
+    "gather_hints": Task("gateway", 1),
     "correct": Task("gateway", 1),
     "make_playable": Task("media", 1),
 }

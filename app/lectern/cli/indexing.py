@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lectern_gateway.index.views import IndexReport
     from lectern_gateway.intake.survey import Survey
 
+Glossary = Annotated[Path | None, typer.Option(help="Names and terms to expect, one to a line.", metavar="FILE")]
 _SKIPPED_SHOWN = 10
 
 
@@ -21,6 +22,7 @@ def index(
     paths: Annotated[list[Path], typer.Argument(help="Recordings, captions, or folders of them.")],
     course: Annotated[str, typer.Option(help="The course to create or update.", metavar="NAME")],
     syllabus: Annotated[Path | None, typer.Option(help="Text, Markdown, PDF, DOCX or HTML.", metavar="FILE")] = None,
+    glossary: Glossary = None,
     language: Language = None,
     model: Model = None,
     retranscribe: Annotated[
@@ -47,6 +49,7 @@ def index(
                 paths,
                 course,
                 syllabus=syllabus,
+                glossary=glossary,
                 language=language,
                 model=model,
                 retranscribe=retranscribe,
@@ -64,13 +67,16 @@ def transcribe(
     kind: Annotated[str, typer.Option("--format", help="txt, srt, vtt or json.")] = "txt",
     model: Model = None,
     language: Language = None,
+    glossary: Glossary = None,
     data: Data = None,
     as_json: Json = False,
 ) -> None:
     """Print one recording's words. If it is interrupted, the same command resumes."""
     with open_library(data) as library, progress_display() as show:
         kind = "json" if as_json else kind
-        result = library.transcribe(file, format=kind, language=language, model=model, on_progress=show)
+        result = library.transcribe(
+            file, format=kind, glossary=glossary, language=language, model=model, on_progress=show
+        )
     say(result.text, end="")
     complain_and_exit(result.warnings, result.errors)
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1flectern_core/v1/artifacts.proto\x12\nlectern.v1\"\xbc\x01\n\nTranscript\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x1b\n\x13language_confidence\x18\x03 \x01(\x02\x12\x13\n\x0b\x64uration_ms\x18\x04 \x01(\r\x12\r\n\x05words\x18\x05 \x03(\t\x12\x10\n\x08start_ms\x18\x06 \x03(\r\x12\x0e\n\x06\x65nd_ms\x18\x07 \x03(\r\x12\x12\n\nconfidence\x18\x08 \x03(\x02\x12\r\n\x05turns\x18\t \x03(\r\"\xa5\x01\n\x0bSpeechPiece\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12/\n\x07windows\x18\x02 \x03(\x0b\x32\x1e.lectern.v1.SpeechPiece.Window\x1aM\n\x06Window\x12\x0f\n\x07samples\x18\x01 \x01(\x0c\x12\x19\n\x11span_start_sample\x18\x02 \x03(\x04\x12\x17\n\x0fspan_end_sample\x18\x03 \x03(\x04\"\xa5\x03\n\x08\x41nalysis\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x13\n\x0b\x64uration_ms\x18\x03 \x01(\r\x12\x11\n\tsentences\x18\x04 \x03(\t\x12\x19\n\x11sentence_start_ms\x18\x05 \x03(\r\x12\x17\n\x0fsentence_end_ms\x18\x06 \x03(\r\x12\x1e\n\x16passage_first_sentence\x18\x07 \x03(\r\x12\x0e\n\x06lemmas\x18\x08 \x03(\t\x12\x13\n\x0btoken_lemma\x18\t \x03(\r\x12+\n\ttoken_tag\x18\n \x03(\x0e\x32\x18.lectern.v1.PartOfSpeech\x12\x16\n\x0etoken_sentence\x18\x0b \x03(\r\x12\r\n\x05\x66orms\x18\x0c \x03(\t\x12\x11\n\tform_keys\x18\r \x03(\t\x12\x14\n\x0cmention_form\x18\x0e \x03(\r\x12\x1b\n\x13mention_first_token\x18\x0f \x03(\r\x12\x1a\n\x12mention_last_token\x18\x10 \x03(\r\x12\x18\n\x10mention_start_ms\x18\x11 \x03(\r\"^\n\x0ePassageVectors\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x12\n\ndimensions\x18\x03 \x01(\r\x12\x0e\n\x06values\x18\x04 \x01(\x0c\"\xa7\x01\n\x0b\x43ourseModel\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x1f\n\x05terms\x18\x02 \x03(\x0b\x32\x10.lectern.v1.Term\x12!\n\x06topics\x18\x03 \x03(\x0b\x32\x11.lectern.v1.Topic\x12%\n\x08\x63hapters\x18\x04 \x03(\x0b\x32\x13.lectern.v1.Chapter\x12\x15\n\rpassage_topic\x18\x05 \x03(\x11\"\x9a\x01\n\x04Term\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08variants\x18\x03 \x03(\t\x12\x13\n\x0bjoined_keys\x18\x04 \x03(\t\x12\r\n\x05words\x18\x05 \x01(\r\x12\r\n\x05topic\x18\x06 \x01(\x11\x12\x18\n\x10mention_sentence\x18\x07 \x03(\r\x12\x18\n\x10mention_start_ms\x18\x08 \x03(\r\"@\n\x05Topic\x12\r\n\x05title\x18\x01 \x01(\t\x12\r\n\x05terms\x18\x02 \x03(\r\x12\r\n\x05theme\x18\x03 \x01(\t\x12\n\n\x02id\x18\x04 \x01(\t\"B\n\x07\x43hapter\x12\x16\n\x0e\x66irst_sentence\x18\x01 \x01(\r\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08start_ms\x18\x03 \x01(\r\"\xae\x05\n\rIndexManifest\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x1a\n\x12normaliser_version\x18\x03 \x01(\r\x12\x33\n\x08lectures\x18\x04 \x03(\x0b\x32!.lectern.v1.IndexManifest.Lecture\x12\x11\n\tmodel_key\x18\x05 \x01(\t\x12\x35\n\x06\x61rrays\x18\x06 \x03(\x0b\x32%.lectern.v1.IndexManifest.ArraysEntry\x12;\n\tredirects\x18\x07 \x03(\x0b\x32(.lectern.v1.IndexManifest.RedirectsEntry\x12\x17\n\x0f\x66ound_model_key\x18\x08 \x01(\t\x12\x35\n\x06merges\x18\t \x03(\x0b\x32%.lectern.v1.IndexManifest.MergesEntry\x1a\xba\x01\n\x07Lecture\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x13\n\x0b\x64uration_ms\x18\x05 \x01(\r\x12\x16\n\x0e\x66irst_sentence\x18\x06 \x01(\r\x12\x12\n\nword_count\x18\x07 \x01(\r\x12\x16\n\x0e\x62inomial_count\x18\x08 \x01(\r\x12\x1b\n\x13\x64istinct_word_count\x18\t \x01(\r\x1a-\n\x0b\x41rraysEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x30\n\x0eRedirectsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bMergesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xd1\x03\n\x0cPartOfSpeech\x12\x1e\n\x1aPART_OF_SPEECH_UNSPECIFIED\x10\x00\x12\x17\n\x13PART_OF_SPEECH_NOUN\x10\x01\x12\x18\n\x14PART_OF_SPEECH_PROPN\x10\x02\x12\x16\n\x12PART_OF_SPEECH_ADJ\x10\x03\x12\x17\n\x13PART_OF_SPEECH_VERB\x10\x04\x12\x16\n\x12PART_OF_SPEECH_ADV\x10\x05\x12\x16\n\x12PART_OF_SPEECH_ADP\x10\x06\x12\x16\n\x12PART_OF_SPEECH_AUX\x10\x07\x12\x18\n\x14PART_OF_SPEECH_CCONJ\x10\x08\x12\x16\n\x12PART_OF_SPEECH_DET\x10\t\x12\x17\n\x13PART_OF_SPEECH_INTJ\x10\n\x12\x16\n\x12PART_OF_SPEECH_NUM\x10\x0b\x12\x17\n\x13PART_OF_SPEECH_PART\x10\x0c\x12\x17\n\x13PART_OF_SPEECH_PRON\x10\r\x12\x18\n\x14PART_OF_SPEECH_PUNCT\x10\x0e\x12\x18\n\x14PART_OF_SPEECH_SCONJ\x10\x0f\x12\x16\n\x12PART_OF_SPEECH_SYM\x10\x10\x12\x14\n\x10PART_OF_SPEECH_X\x10\x11\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1flectern_core/v1/artifacts.proto\x12\nlectern.v1\"\xbc\x01\n\nTranscript\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x1b\n\x13language_confidence\x18\x03 \x01(\x02\x12\x13\n\x0b\x64uration_ms\x18\x04 \x01(\r\x12\r\n\x05words\x18\x05 \x03(\t\x12\x10\n\x08start_ms\x18\x06 \x03(\r\x12\x0e\n\x06\x65nd_ms\x18\x07 \x03(\r\x12\x12\n\nconfidence\x18\x08 \x03(\x02\x12\r\n\x05turns\x18\t \x03(\r\"\xa5\x01\n\x0bSpeechPiece\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12/\n\x07windows\x18\x02 \x03(\x0b\x32\x1e.lectern.v1.SpeechPiece.Window\x1aM\n\x06Window\x12\x0f\n\x07samples\x18\x01 \x01(\x0c\x12\x19\n\x11span_start_sample\x18\x02 \x03(\x04\x12\x17\n\x0fspan_end_sample\x18\x03 \x03(\x04\"?\n\x05Hints\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\r\n\x05terms\x18\x02 \x03(\t\x12\x0f\n\x07phrases\x18\x03 \x03(\t\"\xa5\x03\n\x08\x41nalysis\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x13\n\x0b\x64uration_ms\x18\x03 \x01(\r\x12\x11\n\tsentences\x18\x04 \x03(\t\x12\x19\n\x11sentence_start_ms\x18\x05 \x03(\r\x12\x17\n\x0fsentence_end_ms\x18\x06 \x03(\r\x12\x1e\n\x16passage_first_sentence\x18\x07 \x03(\r\x12\x0e\n\x06lemmas\x18\x08 \x03(\t\x12\x13\n\x0btoken_lemma\x18\t \x03(\r\x12+\n\ttoken_tag\x18\n \x03(\x0e\x32\x18.lectern.v1.PartOfSpeech\x12\x16\n\x0etoken_sentence\x18\x0b \x03(\r\x12\r\n\x05\x66orms\x18\x0c \x03(\t\x12\x11\n\tform_keys\x18\r \x03(\t\x12\x14\n\x0cmention_form\x18\x0e \x03(\r\x12\x1b\n\x13mention_first_token\x18\x0f \x03(\r\x12\x1a\n\x12mention_last_token\x18\x10 \x03(\r\x12\x18\n\x10mention_start_ms\x18\x11 \x03(\r\"^\n\x0ePassageVectors\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x12\n\ndimensions\x18\x03 \x01(\r\x12\x0e\n\x06values\x18\x04 \x01(\x0c\"\xa7\x01\n\x0b\x43ourseModel\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x1f\n\x05terms\x18\x02 \x03(\x0b\x32\x10.lectern.v1.Term\x12!\n\x06topics\x18\x03 \x03(\x0b\x32\x11.lectern.v1.Topic\x12%\n\x08\x63hapters\x18\x04 \x03(\x0b\x32\x13.lectern.v1.Chapter\x12\x15\n\rpassage_topic\x18\x05 \x03(\x11\"\x9a\x01\n\x04Term\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08variants\x18\x03 \x03(\t\x12\x13\n\x0bjoined_keys\x18\x04 \x03(\t\x12\r\n\x05words\x18\x05 \x01(\r\x12\r\n\x05topic\x18\x06 \x01(\x11\x12\x18\n\x10mention_sentence\x18\x07 \x03(\r\x12\x18\n\x10mention_start_ms\x18\x08 \x03(\r\"@\n\x05Topic\x12\r\n\x05title\x18\x01 \x01(\t\x12\r\n\x05terms\x18\x02 \x03(\r\x12\r\n\x05theme\x18\x03 \x01(\t\x12\n\n\x02id\x18\x04 \x01(\t\"B\n\x07\x43hapter\x12\x16\n\x0e\x66irst_sentence\x18\x01 \x01(\r\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08start_ms\x18\x03 \x01(\r\"\xae\x05\n\rIndexManifest\x12\x16\n\x0e\x66ormat_version\x18\x01 \x01(\r\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\x12\x1a\n\x12normaliser_version\x18\x03 \x01(\r\x12\x33\n\x08lectures\x18\x04 \x03(\x0b\x32!.lectern.v1.IndexManifest.Lecture\x12\x11\n\tmodel_key\x18\x05 \x01(\t\x12\x35\n\x06\x61rrays\x18\x06 \x03(\x0b\x32%.lectern.v1.IndexManifest.ArraysEntry\x12;\n\tredirects\x18\x07 \x03(\x0b\x32(.lectern.v1.IndexManifest.RedirectsEntry\x12\x17\n\x0f\x66ound_model_key\x18\x08 \x01(\t\x12\x35\n\x06merges\x18\t \x03(\x0b\x32%.lectern.v1.IndexManifest.MergesEntry\x1a\xba\x01\n\x07Lecture\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x13\n\x0b\x64uration_ms\x18\x05 \x01(\r\x12\x16\n\x0e\x66irst_sentence\x18\x06 \x01(\r\x12\x12\n\nword_count\x18\x07 \x01(\r\x12\x16\n\x0e\x62inomial_count\x18\x08 \x01(\r\x12\x1b\n\x13\x64istinct_word_count\x18\t \x01(\r\x1a-\n\x0b\x41rraysEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x30\n\x0eRedirectsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bMergesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xd1\x03\n\x0cPartOfSpeech\x12\x1e\n\x1aPART_OF_SPEECH_UNSPECIFIED\x10\x00\x12\x17\n\x13PART_OF_SPEECH_NOUN\x10\x01\x12\x18\n\x14PART_OF_SPEECH_PROPN\x10\x02\x12\x16\n\x12PART_OF_SPEECH_ADJ\x10\x03\x12\x17\n\x13PART_OF_SPEECH_VERB\x10\x04\x12\x16\n\x12PART_OF_SPEECH_ADV\x10\x05\x12\x16\n\x12PART_OF_SPEECH_ADP\x10\x06\x12\x16\n\x12PART_OF_SPEECH_AUX\x10\x07\x12\x18\n\x14PART_OF_SPEECH_CCONJ\x10\x08\x12\x16\n\x12PART_OF_SPEECH_DET\x10\t\x12\x17\n\x13PART_OF_SPEECH_INTJ\x10\n\x12\x16\n\x12PART_OF_SPEECH_NUM\x10\x0b\x12\x17\n\x13PART_OF_SPEECH_PART\x10\x0c\x12\x17\n\x13PART_OF_SPEECH_PRON\x10\r\x12\x18\n\x14PART_OF_SPEECH_PUNCT\x10\x0e\x12\x18\n\x14PART_OF_SPEECH_SCONJ\x10\x0f\x12\x16\n\x12PART_OF_SPEECH_SYM\x10\x10\x12\x14\n\x10PART_OF_SPEECH_X\x10\x11\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,34 +37,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INDEXMANIFEST_REDIRECTSENTRY']._serialized_options = b'8\001'
   _globals['_INDEXMANIFEST_MERGESENTRY']._loaded_options = None
   _globals['_INDEXMANIFEST_MERGESENTRY']._serialized_options = b'8\001'
-  _globals['_PARTOFSPEECH']._serialized_start=2077
-  _globals['_PARTOFSPEECH']._serialized_end=2542
+  _globals['_PARTOFSPEECH']._serialized_start=2142
+  _globals['_PARTOFSPEECH']._serialized_end=2607
   _globals['_TRANSCRIPT']._serialized_start=48
   _globals['_TRANSCRIPT']._serialized_end=236
   _globals['_SPEECHPIECE']._serialized_start=239
   _globals['_SPEECHPIECE']._serialized_end=404
   _globals['_SPEECHPIECE_WINDOW']._serialized_start=327
   _globals['_SPEECHPIECE_WINDOW']._serialized_end=404
-  _globals['_ANALYSIS']._serialized_start=407
-  _globals['_ANALYSIS']._serialized_end=828
-  _globals['_PASSAGEVECTORS']._serialized_start=830
-  _globals['_PASSAGEVECTORS']._serialized_end=924
-  _globals['_COURSEMODEL']._serialized_start=927
-  _globals['_COURSEMODEL']._serialized_end=1094
-  _globals['_TERM']._serialized_start=1097
-  _globals['_TERM']._serialized_end=1251
-  _globals['_TOPIC']._serialized_start=1253
-  _globals['_TOPIC']._serialized_end=1317
-  _globals['_CHAPTER']._serialized_start=1319
-  _globals['_CHAPTER']._serialized_end=1385
-  _globals['_INDEXMANIFEST']._serialized_start=1388
-  _globals['_INDEXMANIFEST']._serialized_end=2074
-  _globals['_INDEXMANIFEST_LECTURE']._serialized_start=1744
-  _globals['_INDEXMANIFEST_LECTURE']._serialized_end=1930
-  _globals['_INDEXMANIFEST_ARRAYSENTRY']._serialized_start=1932
-  _globals['_INDEXMANIFEST_ARRAYSENTRY']._serialized_end=1977
-  _globals['_INDEXMANIFEST_REDIRECTSENTRY']._serialized_start=1979
-  _globals['_INDEXMANIFEST_REDIRECTSENTRY']._serialized_end=2027
-  _globals['_INDEXMANIFEST_MERGESENTRY']._serialized_start=2029
-  _globals['_INDEXMANIFEST_MERGESENTRY']._serialized_end=2074
+  _globals['_HINTS']._serialized_start=406
+  _globals['_HINTS']._serialized_end=469
+  _globals['_ANALYSIS']._serialized_start=472
+  _globals['_ANALYSIS']._serialized_end=893
+  _globals['_PASSAGEVECTORS']._serialized_start=895
+  _globals['_PASSAGEVECTORS']._serialized_end=989
+  _globals['_COURSEMODEL']._serialized_start=992
+  _globals['_COURSEMODEL']._serialized_end=1159
+  _globals['_TERM']._serialized_start=1162
+  _globals['_TERM']._serialized_end=1316
+  _globals['_TOPIC']._serialized_start=1318
+  _globals['_TOPIC']._serialized_end=1382
+  _globals['_CHAPTER']._serialized_start=1384
+  _globals['_CHAPTER']._serialized_end=1450
+  _globals['_INDEXMANIFEST']._serialized_start=1453
+  _globals['_INDEXMANIFEST']._serialized_end=2139
+  _globals['_INDEXMANIFEST_LECTURE']._serialized_start=1809
+  _globals['_INDEXMANIFEST_LECTURE']._serialized_end=1995
+  _globals['_INDEXMANIFEST_ARRAYSENTRY']._serialized_start=1997
+  _globals['_INDEXMANIFEST_ARRAYSENTRY']._serialized_end=2042
+  _globals['_INDEXMANIFEST_REDIRECTSENTRY']._serialized_start=2044
+  _globals['_INDEXMANIFEST_REDIRECTSENTRY']._serialized_end=2092
+  _globals['_INDEXMANIFEST_MERGESENTRY']._serialized_start=2094
+  _globals['_INDEXMANIFEST_MERGESENTRY']._serialized_end=2139
 # @@protoc_insertion_point(module_scope)

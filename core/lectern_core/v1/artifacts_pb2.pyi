@@ -85,6 +85,16 @@ class SpeechPiece(_message.Message):
     windows: _containers.RepeatedCompositeFieldContainer[SpeechPiece.Window]
     def __init__(self, format_version: _Optional[int] = ..., windows: _Optional[_Iterable[_Union[SpeechPiece.Window, _Mapping]]] = ...) -> None: ...
 
+class Hints(_message.Message):
+    __slots__ = ("format_version", "terms", "phrases")
+    FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    PHRASES_FIELD_NUMBER: _ClassVar[int]
+    format_version: int
+    terms: _containers.RepeatedScalarFieldContainer[str]
+    phrases: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, format_version: _Optional[int] = ..., terms: _Optional[_Iterable[str]] = ..., phrases: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class Analysis(_message.Message):
     __slots__ = ("format_version", "language", "duration_ms", "sentences", "sentence_start_ms", "sentence_end_ms", "passage_first_sentence", "lemmas", "token_lemma", "token_tag", "token_sentence", "forms", "form_keys", "mention_form", "mention_first_token", "mention_last_token", "mention_start_ms")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]

@@ -65,7 +65,7 @@ class LectureInputs(_message.Message):
     def __init__(self, recordings: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., captions: _Optional[_Union[Source, _Mapping]] = ..., decks: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., retranscribe: _Optional[bool] = ..., backlog: _Optional[bool] = ..., trace_id: _Optional[str] = ..., transcript_is_final: _Optional[bool] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("id", "course_id", "lecture_id", "trace_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable")
+    __slots__ = ("id", "course_id", "lecture_id", "trace_id", "read_captions", "cut_speech", "transcribe_piece", "join_pieces", "analyse", "embed", "read_syllabus", "model_course", "correct", "make_playable", "gather_hints", "check_captions")
     ID_FIELD_NUMBER: _ClassVar[int]
     COURSE_ID_FIELD_NUMBER: _ClassVar[int]
     LECTURE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -80,6 +80,8 @@ class Job(_message.Message):
     MODEL_COURSE_FIELD_NUMBER: _ClassVar[int]
     CORRECT_FIELD_NUMBER: _ClassVar[int]
     MAKE_PLAYABLE_FIELD_NUMBER: _ClassVar[int]
+    GATHER_HINTS_FIELD_NUMBER: _ClassVar[int]
+    CHECK_CAPTIONS_FIELD_NUMBER: _ClassVar[int]
     id: str
     course_id: str
     lecture_id: str
@@ -94,7 +96,9 @@ class Job(_message.Message):
     model_course: ModelCourse
     correct: Correct
     make_playable: MakePlayable
-    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., trace_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ..., correct: _Optional[_Union[Correct, _Mapping]] = ..., make_playable: _Optional[_Union[MakePlayable, _Mapping]] = ...) -> None: ...
+    gather_hints: GatherHints
+    check_captions: CheckCaptions
+    def __init__(self, id: _Optional[str] = ..., course_id: _Optional[str] = ..., lecture_id: _Optional[str] = ..., trace_id: _Optional[str] = ..., read_captions: _Optional[_Union[ReadCaptions, _Mapping]] = ..., cut_speech: _Optional[_Union[CutSpeech, _Mapping]] = ..., transcribe_piece: _Optional[_Union[TranscribePiece, _Mapping]] = ..., join_pieces: _Optional[_Union[JoinPieces, _Mapping]] = ..., analyse: _Optional[_Union[Analyse, _Mapping]] = ..., embed: _Optional[_Union[Embed, _Mapping]] = ..., read_syllabus: _Optional[_Union[ReadSyllabus, _Mapping]] = ..., model_course: _Optional[_Union[ModelCourse, _Mapping]] = ..., correct: _Optional[_Union[Correct, _Mapping]] = ..., make_playable: _Optional[_Union[MakePlayable, _Mapping]] = ..., gather_hints: _Optional[_Union[GatherHints, _Mapping]] = ..., check_captions: _Optional[_Union[CheckCaptions, _Mapping]] = ...) -> None: ...
 
 class ReadCaptions(_message.Message):
     __slots__ = ("captions", "language")
@@ -115,14 +119,32 @@ class CutSpeech(_message.Message):
     def __init__(self, recording: _Optional[_Union[Source, _Mapping]] = ..., language: _Optional[str] = ..., model: _Optional[str] = ...) -> None: ...
 
 class TranscribePiece(_message.Message):
-    __slots__ = ("piece_key", "language", "model")
+    __slots__ = ("piece_key", "language", "model", "hints_key")
     PIECE_KEY_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
+    HINTS_KEY_FIELD_NUMBER: _ClassVar[int]
     piece_key: str
     language: str
     model: str
-    def __init__(self, piece_key: _Optional[str] = ..., language: _Optional[str] = ..., model: _Optional[str] = ...) -> None: ...
+    hints_key: str
+    def __init__(self, piece_key: _Optional[str] = ..., language: _Optional[str] = ..., model: _Optional[str] = ..., hints_key: _Optional[str] = ...) -> None: ...
+
+class GatherHints(_message.Message):
+    __slots__ = ("words_hash", "analysis_keys")
+    WORDS_HASH_FIELD_NUMBER: _ClassVar[int]
+    ANALYSIS_KEYS_FIELD_NUMBER: _ClassVar[int]
+    words_hash: str
+    analysis_keys: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, words_hash: _Optional[str] = ..., analysis_keys: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class CheckCaptions(_message.Message):
+    __slots__ = ("transcript_key", "recording")
+    TRANSCRIPT_KEY_FIELD_NUMBER: _ClassVar[int]
+    RECORDING_FIELD_NUMBER: _ClassVar[int]
+    transcript_key: str
+    recording: Source
+    def __init__(self, transcript_key: _Optional[str] = ..., recording: _Optional[_Union[Source, _Mapping]] = ...) -> None: ...
 
 class JoinPieces(_message.Message):
     __slots__ = ("cut", "transcript_keys")

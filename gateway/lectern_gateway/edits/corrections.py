@@ -26,6 +26,11 @@ def corrections_hash(course: CourseEdits, lecture: LectureEdits) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32] if parts else ""
 
 
+def expected_words(course: CourseEdits) -> list[str]:
+    """The glossary, and what the lecturer has had to correct before."""
+    return [*course.glossary, *(replacement.said for replacement in course.replacements)]
+
+
 def corrected(transcript: Transcript, course: CourseEdits, lecture: LectureEdits) -> Transcript:
     turns = set(transcript.turns)
     confidence = transcript.confidence or [1.0] * len(transcript.words)

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.jobs_pb2 import TimeRange
 
 _PAUSE_MS = 2000
+_DOUBTFUL = 0.5
 _LONG_WORDS, _LONGEST_WORDS = 28, 45
 
 
@@ -36,6 +38,15 @@ def line_spans(transcript: Transcript, excluded: Sequence[TimeRange]) -> Iterato
 
 def text_of(transcript: Transcript, span: range) -> str:
     return "".join(transcript.words[span.start : span.stop]).strip()
+
+
+def doubtful_in(transcript: Transcript, span: range) -> list[tuple[int, int]]:
+    if not transcript.confidence:
+        return []
+    words = transcript.words[span.start : span.stop]
+    ends = accumulate(map(len, [words[0].lstrip(), *words[1:]]))
+    unsure = (transcript.confidence[n] < _DOUBTFUL for n in span)
+    return [(end - len(word.lstrip()), end) for word, end, is_so in zip(words, ends, unsure, strict=True) if is_so]
 
 
 def words_saying(transcript: Transcript, start_ms: int, text: str) -> range | None:

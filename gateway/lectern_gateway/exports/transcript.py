@@ -12,7 +12,11 @@ from lectern_gateway.exports.timed_text import as_srt, as_webvtt
 TRANSCRIPT_FORMATS = ("txt", "srt", "vtt", "json")
 _LINE_CHARACTERS = 42
 _PAUSE_MS = 1200
-_SHORTEST_CUE_MS = 300
+_SHORTEST_CUE_S, _CHARACTERS_A_SECOND = 1.0, 17
+_OPENS_A_PHRASE = frozenset(
+    """and but or so because that which who when where while if of in on at to for from with by as the a an
+    e ma o che perché quando dove se di del della dei delle nel su per con da il lo la i gli le un una""".split()  # noqa: SIM905
+)
 _STOPS = (".", "?", "!", "。")
 
 
@@ -20,7 +24,13 @@ def export_transcript(transcript: Transcript, kind: str) -> str:
     spans = list(_cue_spans(transcript))
     texts = ["".join(transcript.words[span.start : span.stop]).strip() for span in spans]
     starts = [transcript.start_ms[span.start] / 1000 for span in spans]
-    ends = [max(transcript.end_ms[s.stop - 1], transcript.start_ms[s.start] + _SHORTEST_CUE_MS) / 1000 for s in spans]
+    # A cue stays on into a pause for as long as it takes to read.
+    ends = [
+        round(
+            max(transcript.end_ms[span[-1]] / 1000, start + max(_SHORTEST_CUE_S, len(text) / _CHARACTERS_A_SECOND)), 3
+        )
+        for span, start, text in zip(spans, starts, texts, strict=True)
+    ]
     ends = [min(end, following) for end, following in zip(ends, [*starts[1:], float("inf")], strict=False)]
     if kind == "txt":
         return "".join(text + ("\n" if text.endswith(_STOPS) else " ") for text in texts).strip() + "\n" * bool(texts)
@@ -42,7 +52,21 @@ def export_transcript(transcript: Transcript, kind: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    return textwrap.wrap(text, _LINE_CHARACTERS, break_long_words=False, break_on_hyphens=False)
+    """One line, or the two that part best; more only if two cannot hold it."""
+    if len(text) <= _LINE_CHARACTERS:
+        return [text]
+    spaces = [n for n in range(max(0, len(text) - _LINE_CHARACTERS - 1), _LINE_CHARACTERS + 1) if text[n] == " "]
+    if not spaces:
+        return textwrap.wrap(text, _LINE_CHARACTERS, break_long_words=" " not in text, break_on_hyphens=False)
+    cut = min(spaces, key=lambda n: abs(n - len(text) / 2) + _awkwardness(text[:n].split()[-1], text[n:].split()[0]))
+    return [text[:cut], text[cut + 1 :]]
+
+
+def _awkwardness(before: str, after: str) -> int:
+    """Of a break between two words, in characters of unevenness."""
+    if before.endswith((",", ";", ":", *_STOPS)):
+        return -15
+    return 12 if before.strip().lower() in _OPENS_A_PHRASE else -7 if after.strip().lower() in _OPENS_A_PHRASE else 0
 
 
 def _word(transcript: Transcript, n: int) -> dict[str, object]:
@@ -83,7 +107,7 @@ def _even_parts(words: list[str], span: range) -> Iterator[range]:
     offsets = [0, *accumulate(len(words[n]) for n in span)]
     cut = min(
         breaks,
-        key=lambda n: abs(offsets[n - span.start] - target) - 15 * words[n - 1].endswith((",", ";", ":")),
+        key=lambda n: abs(offsets[n - span.start] - target) + _awkwardness(words[n - 1], words[n]),
     )
     yield from _even_parts(words, range(span.start, cut))
     yield from _even_parts(words, range(cut, span.stop))

@@ -113,6 +113,7 @@ ROUTES = [
     Route("GET", _COURSE + "/edits", Editing.edits),
     Route("POST", _COURSE + "/replacements", Editing.replace_words, 201),
     Route("DELETE", _COURSE + "/replacements/{replacement}", Editing.undo_replacement),
+    Route("PUT", _COURSE + "/glossary", Editing.set_glossary),
     Route("PUT", _COURSE + "/order", Editing.reorder),
     Route("POST", _COURSE + "/removals", Managing.remove_lectures),
     Route("GET", _COURSE + "/lectures", Reading.lectures),

@@ -130,6 +130,8 @@ class Line:
     start: float
     end: float
     text: str
+    doubtful: list[tuple[int, int]]
+    """Where in `text` the recogniser was unsure, as character offsets."""
 
 
 @dataclass(frozen=True)
@@ -209,6 +211,7 @@ class Edits:
     replacements: list[Replacement]
     topics: list[EntryEdit]
     terms: list[EntryEdit]
+    glossary: list[str]
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,11 @@ def course_order(places: Sequence[str]) -> list[int]:
     return sorted(range(len(places)), key=lambda n: (leading[n], _natural(places[n]), places[n]))
 
 
+def date_in(folded: str) -> datetime | None:
+    """One that can be read in only one way, such as 13 oct 2026."""
+    return _date(folded, _UNAMBIGUOUS)
+
+
 def _dates(places: list[str]) -> list[datetime]:
     readings = []
     for numeric in (_DAY_FIRST, _MONTH_FIRST):

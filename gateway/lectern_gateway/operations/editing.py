@@ -15,6 +15,7 @@ from lectern_gateway.edits.corrections import phrase_pattern
 from lectern_gateway.edits.lines import words_saying
 from lectern_gateway.index import views
 from lectern_gateway.index.edited import is_change
+from lectern_gateway.intake.glossary import glossary_terms
 from lectern_gateway.operations.access import Role
 from lectern_gateway.operations.arguments import Label, Name, Seconds, Text, Version, Wait, checked
 from lectern_gateway.operations.gateway import Operations
@@ -37,7 +38,7 @@ class Exclusion:
 
 class Editing(Operations):
     def edits(self, course: str) -> views.Edits:
-        """The replaced words, and the renamed, merged or hidden topics and terms."""
+        """The glossary, the replaced words, and the renamed, merged or hidden topics and terms."""
         edits = self._course(course, Role.EDITOR).edits
         topics, terms = (
             [
@@ -47,7 +48,12 @@ class Editing(Operations):
             ]
             for entries in (edits.topics, edits.terms)
         )
-        return views.Edits([views.Replacement(r.sequence, r.heard, r.said) for r in edits.replacements], topics, terms)
+        return views.Edits(
+            [views.Replacement(r.sequence, r.heard, r.said) for r in edits.replacements],
+            topics,
+            terms,
+            list(edits.glossary),
+        )
 
     @checked
     def edit_lecture(
@@ -113,6 +119,14 @@ class Editing(Operations):
             _refuse_past(MAX_REPLACEMENTS, replacements, "replacements")
             added = replacements.add(sequence=state.course.changes, heard=heard, said=said)
         return views.Replaced(added.sequence, count)
+
+    def set_glossary(self, course: str, version: Version, text: str, wait: Wait = True) -> None:
+        """The names and terms, one to a line, that lectures transcribed from now on should expect."""
+        terms = glossary_terms(text)
+        with self._editing(course, wait, "set_glossary") as state:
+            edits = state.course.edits
+            _refuse_clash("the glossary", edits.glossary_sequence, version)
+            edits.glossary[:], edits.glossary_sequence = terms, state.course.changes
 
     def undo_replacement(self, course: str, replacement: int, wait: Wait = True) -> None:
         """Take back one of `replace_words`."""

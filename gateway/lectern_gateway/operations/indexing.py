@@ -14,6 +14,7 @@ from lectern_gateway.catalogue.records import Course, new_id
 from lectern_gateway.exports.transcript import TRANSCRIPT_FORMATS, export_transcript
 from lectern_gateway.index.views import Status
 from lectern_gateway.intake.enrolment import Enrolment, SpeechOptions, admit, enrol
+from lectern_gateway.intake.glossary import glossary_terms
 from lectern_gateway.intake.grouping import Group
 from lectern_gateway.intake.kinds import Kind, kind_of
 from lectern_gateway.intake.reading import is_uploaded, stored_copy
@@ -38,6 +39,8 @@ class IndexRequest:
     speech: SpeechOptions
     table: Path | None = None
     syllabus: Path | None = None
+    glossary: str | None = None
+    """Its text."""
     preset: str | None = None
     neighbours: int | None = None
     similarity: float | None = None
@@ -95,13 +98,17 @@ class Indexing(Operations):
         course = self._course(" ".join(request.course.split()), Role.EDITOR)
         with self._catalogue.running(course.id) as lock:
             managing.edit_course(course.id, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
-            enrolled = self._enrol(course, found, request.speech, request.syllabus or _found_syllabus(course, found))
+            enrolled = self._enrol(
+                course, found, request.speech, request.syllabus or _found_syllabus(course, found), request.glossary
+            )
             managing.retry(course.id)
             self._foreground.run(course.id, lock, on_progress)
             status = managing.status(course.id)
         return Indexed(status, enrolled.named, [*errors, *map(str, enrolled.errors)], enrolled.warnings, skipped)
 
-    def transcribe(self, path: Path, speech: SpeechOptions, kind: str, on_progress: OnProgress) -> Transcription:
+    def transcribe(
+        self, path: Path, speech: SpeechOptions, glossary: str, kind: str, on_progress: OnProgress
+    ) -> Transcription:
         """Runs the jobs that `index` does, in a course of its own that lasts until it has finished."""
         require_choice(kind, "format", TRANSCRIPT_FORMATS)
         course_id = digest(repr((self._caller.id, path)).encode())
@@ -112,7 +119,7 @@ class Indexing(Operations):
             self._catalogue.forget_jobs(job.id for job in self._catalogue.jobs(course_id).values() if job.has_failed)
             group = Group(path.stem, path.stem)
             group.add(path, Kind.CAPTIONS if kind_of(path) == Kind.CAPTIONS else Kind.AUDIO)
-            if errors := self._enrol(course, Survey([group], None, {}, []), speech, None).errors:
+            if errors := self._enrol(course, Survey([group], None, {}, []), speech, None, glossary).errors:
                 delete_course(self._catalogue, self._blobs, course_id)
                 raise errors[0]
             [heard] = self._foreground.run(course_id, lock, on_progress).lectures
@@ -127,12 +134,16 @@ class Indexing(Operations):
             export_transcript(transcript, kind), heard.warnings, [str(heard.error)] if heard.error else []
         )
 
-    def _enrol(self, course: Course, found: Survey, speech: SpeechOptions, syllabus: Path | None) -> Enrolment:
+    def _enrol(
+        self, course: Course, found: Survey, speech: SpeechOptions, syllabus: Path | None, glossary: str | None
+    ) -> Enrolment:
         stored = syllabus and stored_copy(self._blobs, prefix_of(course.id), syllabus, MAX_DOCUMENT_BYTES)
         enrolled = enrol(self._catalogue, self._blobs, course, found, speech)
         with self._catalogue.changing(course.id, self._act("index")) as state:
             state.course.arrangement, state.course.syllabus = found.arrangement, stored or state.course.syllabus
             admit(state, enrolled)
+            if glossary is not None:
+                state.course.edits.glossary[:] = glossary_terms(glossary)
         return enrolled
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lectern_core.errors import NotFoundError
 from lectern_core.v1.jobs_pb2 import Source
 from lectern_gateway.catalogue.records import JobState
-from lectern_gateway.edits.lines import line_spans, text_of
+from lectern_gateway.edits.lines import doubtful_in, line_spans, text_of
 from lectern_gateway.index import views
 from lectern_gateway.operations.access import Role
 from lectern_gateway.operations.gateway import Operations
@@ -25,7 +25,12 @@ class Watching(Operations):
         found = self._lecture_in(state, lecture)
         words = self._gateway.transcript(state.course, found)
         return [
-            views.Line(words.start_ms[span[0]] / 1000, words.end_ms[span[-1]] / 1000, text_of(words, span))
+            views.Line(
+                words.start_ms[span[0]] / 1000,
+                words.end_ms[span[-1]] / 1000,
+                text_of(words, span),
+                doubtful_in(words, span),
+            )
             for span in line_spans(words, found.edits.excluded)
         ]
 

@@ -59,13 +59,13 @@ class Searcher:
 
         hits: list[Hit] = []
         heard = np.zeros(len(index.start_ms), bool)
-        passages = np.flatnonzero(eligible)
+        passages, matches = np.flatnonzero(eligible), self._matches(query, scores)
         for passage in passages[np.argsort(-scores.total[passages], kind="stable")]:
             if len(hits) >= limit:
                 break
             if heard[index.passage_first_sentence[ranker.reach_end[2][passage]] - 1]:
                 continue
-            first, best, end = self._sentences(passage, query, scores)
+            first, best, end = self._sentences(passage, matches)
             if not heard[first:end].any():
                 heard[first:end] = True
                 hits.append(self._hit(course, first, best, end, query, float(scores.total[passage])))
@@ -84,14 +84,19 @@ class Searcher:
             relevant = np.any(said, 0) & np.all(near, 0)
         return np.asarray(relevant)
 
-    def _sentences(self, passage: int, query: Query, scores: Scores) -> tuple[int, int, int]:
+    def _matches(self, query: Query, scores: Scores) -> np.ndarray:
+        """For each sentence, the weight of the query's words and phrases that it holds."""
+        matches = np.zeros(len(self._index.start_ms))
+        for places, weight in (*zip(query.words, scores.rarity, strict=True), *((p, 9.0) for p in query.phrases)):
+            matches[self._index.sentence_first_word.searchsorted(places, "right") - 1] += weight
+        return matches
+
+    def _sentences(self, passage: int, matches: np.ndarray) -> tuple[int, int, int]:
         """Where the hit starts, its sentence that best matches, and where it ends."""
         index, words = self._index, self._index.sentence_first_word
         first, end = index.passage_first_sentence[[passage, self._ranker.reach_end[2][passage]]]
-        wanted = [*zip(query.words, scores.rarity, strict=True), *((places, 9.0) for places in query.phrases)]
-        matches = sum(w * (np.diff(np.searchsorted(places, words[first : end + 1])) > 0) for places, w in wanted)
-        best = first + int(np.argmax(matches))
-        if not np.any(matches):
+        best = first + int(matches[first:end].argmax())
+        if not matches[best]:
             return int(first), int(first), int(end)
         # A sentence or two leads in to the match, but not from the chapter before.
         chapter = index.chapter_first_sentence[index.sentence_chapter[best]]

@@ -10,8 +10,9 @@ from urllib.parse import urljoin
 from lectern_core.decoding import decode_text
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_MANIFEST_BYTES, MAX_NAME_CHARACTERS
-from lectern_core.normaliser import CONTROL
+from lectern_core.normaliser import CONTROL, fold
 from lectern_core.spreadsheet import heading, read_rows
+from lectern_gateway.intake.order import date_in
 from lectern_gateway.intake.reading import read_file
 from lectern_gateway.sources.fetching import Fetcher, without_query
 from lectern_gateway.sources.listing import FILES, Entry, Listing, Location
@@ -109,6 +110,8 @@ def _date(written: str, orders: set[str]) -> str:
         elif found := _NUMERIC_DATE.fullmatch(written):
             first, second, year = int(found[1]), int(found[3]), int(found[4]) + 2000 * (len(found[4]) == 2)
             readings = {datetime.date(year, *((second, first) if o == "day" else (first, second))) for o in orders}
+        elif named := date_in(fold(written)):
+            readings = {named.date()}
         else:
             return written and datetime.date.fromisoformat(written).isoformat()
     except ValueError:

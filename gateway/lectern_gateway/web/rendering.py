@@ -18,7 +18,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from lectern_gateway.exports.timed_text import clock
-from lectern_gateway.index.views import Hit
 from lectern_gateway.operations.gateway import Operations
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
@@ -93,7 +92,7 @@ def _in_language(request: Request, language: str) -> str:
     return "?" + urlencode({**request.query_params, "lang": language})
 
 
-def _marked(hit: Hit) -> Markup:
-    edges: Sequence[int] = [0, *(edge for span in hit.highlights for edge in span), len(hit.text)]
-    parts = [escape(hit.text[start:end]) for start, end in pairwise(edges)]
+def _marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    parts = [escape(text[start:end]) for start, end in pairwise(edges)]
     return Markup("").join(Markup("<mark>%s</mark>") % part if n % 2 else part for n, part in enumerate(parts))

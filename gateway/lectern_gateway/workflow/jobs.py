@@ -13,6 +13,8 @@ def new_job(course_id: str, lecture_id: str, **task: Any) -> Job:
     job, essence = (Job(course_id=course_id, lecture_id=lecture_id, **task) for _ in range(2))
     for source in sources_of(essence):
         source.CopyFrom(Source(sha256=source.sha256 or source.stamp))
+    if essence.HasField("transcribe_piece"):
+        essence.transcribe_piece.hints_key = ""
     job.id = digest(essence.SerializeToString(deterministic=True) + b"%d" % TASKS[task_name(job)].version)
     return job
 

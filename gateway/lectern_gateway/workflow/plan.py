@@ -1,6 +1,6 @@
 """From what a course has and what its jobs have given, to the jobs that it still needs. No side effects."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from lectern_core.v1 import jobs_pb2 as messages
 from lectern_core.v1.edits_pb2 import CourseEdits
 from lectern_core.v1.jobs_pb2 import Job, Problem, Result, Source
 from lectern_gateway.catalogue.records import CourseState, JobRecord, JobState, Lecture
-from lectern_gateway.edits.corrections import corrections_hash
+from lectern_gateway.edits.corrections import corrections_hash, expected_words
 from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts
 from lectern_gateway.workflow.jobs import digest, new_job, playback_job
 
@@ -121,7 +121,8 @@ class Plan:
             outcome = self._need(self._job(lecture.id, read_captions=task))
         plan.heard = outcome is not None
         if isinstance(outcome, Result):
-            plan.warnings = [sentence(source.name, w.cause, w.remedy) for w in outcome.warnings]
+            warnings = [*outcome.warnings, *([] if plan.needs_speech else self._check_captions(plan, outcome))]
+            plan.warnings = [sentence(source.name, w.cause, w.remedy) for w in warnings]
             if outcome.word_count or self.course.scratch:
                 plan.transcript = outcome
             if outcome.HasField("damage"):
@@ -158,12 +159,15 @@ class Plan:
             return self._need(joining)
         if self._open_recordings >= _RECORDINGS_AT_ONCE and cutting.id not in self.records:
             return None
-        cut = self._need(cutting)
-        if not isinstance(cut, Result):
-            self._open_recordings += cut is None
+        cut, hints_key = self._need(cutting), self._hints_key(plan.lecture)
+        if isinstance(cut, Problem):
             return cut
+        if cut is None or hints_key is None:
+            self._open_recordings += 1
+            return None
         tasks = [
-            messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model) for k in cut.piece_keys
+            messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model, hints_key=hints_key)
+            for k in cut.piece_keys
         ]
         pieces = [self._need(self._job(lecture_id, transcribe_piece=task)) for task in tasks]
         keys = [piece.key for piece in pieces if isinstance(piece, Result)]
@@ -175,6 +179,27 @@ class Plan:
             return None
         joining.join_pieces.CopyFrom(messages.JoinPieces(cut=cut, transcript_keys=keys))
         return self._need(joining)
+
+    def _hints_key(self, lecture: Lecture) -> str | None:
+        """None while they are being gathered. A document that cannot be read gives no hints."""
+        documents = [source for source in (self.course.syllabus, *lecture.inputs.decks) if source.name]
+        read = [self._need(self._job("", read_syllabus=messages.ReadSyllabus(syllabus=d))) for d in documents]
+        if None in read:
+            return None
+        words, keys = expected_words(self.course.edits), [found.key for found in read if isinstance(found, Result)]
+        if not (words or keys):
+            return ""
+        task = messages.GatherHints(words_hash=digest(repr(words).encode()), analysis_keys=keys)
+        return gathered.key if isinstance(gathered := self._need(self._job("", gather_hints=task)), Result) else None
+
+    def _check_captions(self, plan: LecturePlan, captions: Result) -> Sequence[Problem]:
+        """Nothing waits for it, and a check that fails says nothing."""
+        recordings = [source for source in plan.lecture.inputs.recordings if source.path or source.blob_key]
+        if not (recordings and captions.word_count):
+            return []
+        task = messages.CheckCaptions(transcript_key=captions.key, recording=recordings[0])
+        checked = self._need(self._job(plan.lecture.id, check_captions=task))
+        return checked.warnings if isinstance(checked, Result) else []
 
     def _index(self) -> None:
         unheard = [plan for plan in self.lectures if not plan.heard]

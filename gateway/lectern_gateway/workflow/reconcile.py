@@ -4,24 +4,22 @@ import logging
 import time
 from collections import Counter
 
-from lectern_core.artifacts import read_artifact, write_artifact
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.bus import EVENTS, Bus, backlog_of
 from lectern_core.logs import note, tracing
 from lectern_core.tasks import TASKS, task_name
-from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.events_pb2 import Event, EventKind
-from lectern_core.v1.jobs_pb2 import Job, JobEvent, Result
+from lectern_core.v1.jobs_pb2 import Job, JobEvent
 from lectern_gateway.catalogue.database import Confirm
 from lectern_gateway.catalogue.records import JobRecord, JobState, Lecture
 from lectern_gateway.catalogue.store import Catalogue
-from lectern_gateway.edits.corrections import corrected
 from lectern_gateway.index.assembly import assemble
 from lectern_gateway.workflow.collection import collect
+from lectern_gateway.workflow.own_jobs import run_own_job
 from lectern_gateway.workflow.plan import Plan
 
 # A course has this many jobs of a task on the bus at once. Courses so take turns, and cancelling is quick.
-_RELEASED = {"model_course": 1, "make_playable": 2}
+_RELEASED = {"model_course": 1, "make_playable": 2, "check_captions": 4}
 _RELEASED_OTHERWISE = 32
 QUIET_AFTER_UPLOAD_S = 2.0
 """A burst of uploads causes one rebuild."""
@@ -36,8 +34,10 @@ class Workflow:
     def reconcile(self, course_id: str, confirm_lock: Confirm, *, with_extras: bool) -> Plan:
         """The caller holds the course's lock."""
         plan = self._plan(course_id)
-        while uncorrected := [j for j in plan.wanted.values() if j.HasField("correct") and j.id not in plan.records]:
-            self._catalogue.add_jobs([self._correct(plan, job) for job in uncorrected])
+        while own := [
+            j for j in plan.wanted.values() if j.id not in plan.records and TASKS[task_name(j)].role == "gateway"
+        ]:
+            self._catalogue.add_jobs([run_own_job(self._blobs, plan, job) for job in own])
             plan = self._plan(course_id)
         self._release(plan, plan.wanted | plan.extras if with_extras else plan.wanted)
         if plan.index_decided:
@@ -74,15 +74,6 @@ class Workflow:
 
     def _plan(self, course_id: str) -> Plan:
         return Plan(self._catalogue.state(course_id), self._catalogue.jobs(course_id))
-
-    def _correct(self, plan: Plan, job: Job) -> JobRecord:
-        """Corrections are too large for a message and too quick for a worker, so they are applied here."""
-        [lecture] = [planned.lecture for planned in plan.lectures if planned.lecture.id == job.lecture_id]
-        heard = read_artifact(self._blobs, job.correct.transcript_key, Transcript)
-        transcript = corrected(heard, plan.course.edits, lecture.edits)
-        key = write_artifact(self._blobs, prefix_of(job.course_id, job.lecture_id), transcript)
-        outcome = JobEvent(finished=Result(key=key, word_count=len(transcript.words)))
-        return JobRecord(job.id, job.course_id, job.lecture_id, "correct", JobState.FINISHED, outcome)
 
     def _release(self, plan: Plan, wanted: dict[str, Job]) -> None:
         """A job is recorded, sent, then marked as sent. One that this bus does not have is sent again."""

@@ -36,7 +36,7 @@ def _text(content: bytes, name: str) -> str:
     if b"%PDF-" in content[:1024]:
         return _pdf_text(content, name)
     if content.startswith(b"PK\x03\x04"):
-        return _docx_text(content, name)
+        return _office_text(content, name)
     if content.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(name, "old Word and RTF documents cannot be read", _REMEDY)
     text = decode_text(content, name)
@@ -56,18 +56,27 @@ def _pdf_text(content: bytes, name: str) -> str:
     return re.sub("[\x02\ufffe]", "", "\n".join(pages))
 
 
-def _docx_text(content: bytes, name: str) -> str:
-    import docx
+def _office_text(content: bytes, name: str) -> str:
     from lxml.etree import XMLSyntaxError
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > 5 * MAX_DOCUMENT_BYTES:
                 raise InputError(name, f"it unpacks to over {5 * MAX_DOCUMENT_BYTES // 10**6} MB", _REMEDY)
-        body = docx.Document(io.BytesIO(content)).element.body
+            is_deck = "ppt/presentation.xml" in archive.namelist()
+        if is_deck:
+            import pptx
+
+            parts = [
+                p for slide in pptx.Presentation(io.BytesIO(content)).slides for p in slide.element.xpath(".//a:p")
+            ]
+        else:
+            import docx
+
+            parts = docx.Document(io.BytesIO(content)).element.body.xpath(".//w:p")
     except (zipfile.BadZipFile, KeyError, ValueError, XMLSyntaxError):
         raise InputError(name, "the file is damaged, or is not a Word document", _REMEDY) from None
-    return "\n".join(paragraph.text for paragraph in body.xpath(".//w:p"))
+    return "\n".join(paragraph.text for paragraph in parts)
 
 
 def _html_text(text: str) -> str:

@@ -1,9 +1,11 @@
 """Usage: python -m lectern_stt.convert_encoder MODEL FOLDER RUNTIME
 
-Writes Whisper's encoder as ONNX: in floats for openvino, or in 8 bits for onnxruntime.
+Writes Whisper's encoder as ONNX parts, named after the states that each takes: in floats for openvino, or
+in 8 bits for onnxruntime.
 """
 
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,9 @@ from torch.nn.functional import gelu, scaled_dot_product_attention
 from transformers import WhisperModel
 
 from lectern_core.onnx_export import download, export, quantise
+
+# By depth. Only `small` has been measured with fewer states, so other sizes keep them all.
+_STATES_FROM_LAYER = {12: {4: 1200, 7: 960}}
 
 
 def _attention(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, heads: int) -> torch.Tensor:
@@ -31,31 +36,37 @@ class _BlockedAttention(torch.autograd.Function):
         return graph.op("com.microsoft::MultiHeadAttention", query, key, value, num_heads_i=heads).setType(query.type())
 
 
-class _Encoder(torch.nn.Module):
-    def __init__(self, encoder: Any, attention: Any) -> None:
+class _Part(torch.nn.Module):
+    def __init__(self, encoder: Any, layers: range, attention: Any) -> None:
         super().__init__()
-        self.encoder, self.attention = encoder, attention
+        self.encoder, self.layers, self.attention = encoder, layers, attention
 
-    def forward(self, features: torch.Tensor) -> Any:
+    def forward(self, states: torch.Tensor) -> Any:
         encoder = self.encoder
-        states = gelu(encoder.conv2(gelu(encoder.conv1(features)))).transpose(1, 2) + encoder.embed_positions.weight
-        for layer in encoder.layers:
+        if self.layers.start == 0:
+            states = gelu(encoder.conv2(gelu(encoder.conv1(states)))).transpose(1, 2) + encoder.embed_positions.weight
+        for layer in encoder.layers[self.layers.start : self.layers.stop]:
             own, normal = layer.self_attn, layer.self_attn_layer_norm(states)
             attended = self.attention(own.q_proj(normal), own.k_proj(normal), own.v_proj(normal), own.num_heads)
             states = states + own.out_proj(attended)
             states = states + layer.fc2(gelu(layer.fc1(layer.final_layer_norm(states))))
-        return encoder.layer_norm(states)
+        return encoder.layer_norm(states) if self.layers.stop == len(encoder.layers) else states
 
 
 def convert(source: str, folder: Path, runtime: str) -> None:
-    model = WhisperModel.from_pretrained(download(source), dtype=torch.float32)
-    features = {"features": torch.zeros(1, model.config.num_mel_bins, 3000)}
+    encoder = WhisperModel.from_pretrained(download(source), dtype=torch.float32).encoder
+    config, depth = encoder.config, len(encoder.layers)
+    states = {0: config.max_source_positions} | _STATES_FROM_LAYER.get(depth, {})
     attention = _attention if runtime == "openvino" else _BlockedAttention.apply
-    with torch.no_grad():
-        export(_Encoder(model.encoder, attention), features, {}, folder / "model.onnx")
-    del model
-    if runtime == "onnxruntime":
-        quantise(folder)
+    for first, end in pairwise([*states, depth]):
+        shape = (1, states[first], config.d_model) if first else (1, config.num_mel_bins, 3000)
+        (part := folder / str(states[first])).mkdir()
+        with torch.no_grad():
+            export(
+                _Part(encoder, range(first, end), attention), {"states": torch.zeros(shape)}, {}, part / "model.onnx"
+            )
+        if runtime == "onnxruntime":
+            quantise(part)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,11 @@ from itertools import pairwise
 from lectern_core.audio import RATE
 from lectern_core.normaliser import WORD, fold
 from lectern_core.v1.artifacts_pb2 import Transcript
-from lectern_stt.whisper import Heard, Whisper, Word
+from lectern_stt.hearing import Heard, Mender, Recogniser, Word, as_heard
 from lectern_stt.windows import Window, player_times_ms, window_sound
 
 _DOUBTFUL_LOG_PROBABILITY = -1.0
 _LIKELY_SILENT = 0.6
-_CAREFUL_BEAM = 5
 _LONGEST_LOOP_WORDS = 20
 # Silences were cut out of the window, so this long without a word is speech that was passed over.
 _SKIPPED_S = 4.0
@@ -21,7 +20,7 @@ _LONGEST_WORD_S = 1.0
 _SURE_OF_LANGUAGE = 0.9
 
 
-def vote_on_language(whisper: Whisper, window: Callable[[int], Window], count: int) -> tuple[str, float]:
+def vote_on_language(whisper: Recogniser, window: Callable[[int], Window], count: int) -> tuple[str, float]:
     """Ask three windows spread through the recording, and four more if those leave a doubt."""
     totals: dict[str, float] = defaultdict(float)
     asked: set[int] = set()
@@ -37,20 +36,20 @@ def vote_on_language(whisper: Whisper, window: Callable[[int], Window], count: i
     return best, totals[best] / len(asked)
 
 
-def transcribe(whisper: Whisper, windows: Sequence[Window], language: str) -> Transcript:
+def transcribe(whisper: Recogniser, windows: Sequence[Window], language: str, mend: Mender = as_heard) -> Transcript:
     """Decode greedily, and spend more only where that loops, is unsure or leaves speech out."""
     sounds = [window_sound(window) for window in windows]
-    heard = whisper.hear(sounds, language)
+    heard = whisper.hear(sounds, language, mend)
     for n, result in enumerate(heard):
         if _is_doubtful(result):
-            [heard[n]] = whisper.hear([sounds[n]], language, _CAREFUL_BEAM)
+            [heard[n]] = whisper.hear_carefully([sounds[n]], language, mend)
     words = [_trusted(result) for result in heard]
 
     gaps = [
         (n, *gap) for n, sound in enumerate(sounds) if words[n] for gap in skipped_spans(words[n], len(sound) / RATE)
     ]
     for n, start_s, end_s in gaps:
-        [found] = whisper.hear([sounds[n][int(start_s * RATE) : int(end_s * RATE)]], language)
+        [found] = whisper.hear([sounds[n][int(start_s * RATE) : int(end_s * RATE)]], language, mend)
         if not _is_doubtful(found) and found.no_speech_probability < _LIKELY_SILENT:
             words[n] = fill_gap(words[n], found.words, start_s, end_s)
 

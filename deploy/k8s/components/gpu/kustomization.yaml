@@ -14,4 +14,5 @@ patches:
             containers:
               - name: lectern
                 image: lectern-gpu:0.1.0
+                env: [{name: LECTERN_STT_JOBS, value: "4"}]
                 resources: {limits: {nvidia.com/gpu: 1, memory: 12Gi}}

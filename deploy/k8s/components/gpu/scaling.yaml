@@ -19,5 +19,5 @@ spec:
       metadata:
         query: >-
           SELECT count(*) FROM jobs WHERE state = 'released'
-          AND task IN ('read_captions', 'cut_speech', 'transcribe_piece', 'join_pieces')
+          AND task IN ('read_captions', 'check_captions', 'cut_speech', 'transcribe_piece', 'join_pieces')
         targetQueryValue: "16"

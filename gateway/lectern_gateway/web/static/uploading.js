@@ -49,10 +49,12 @@ async function filesIn(entry, folder = "") {
 }
 
 for (const input of all("input[type=file]")) {
-  input.addEventListener("change", () => {
+  const take = () => {
     upload([...input.files].map((file) => [file.name, file]), input.id === "syllabus");
     input.value = "";
-  });
+  };
+  input.addEventListener("change", take);
+  take(); // Files may have been chosen before this script arrived.
 }
 addEventListener("dragover", (event) => (event.preventDefault(), drop.classList.add("over")));
 addEventListener("dragleave", () => drop.classList.remove("over"));
