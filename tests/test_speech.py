@@ -183,7 +183,7 @@ def test_a_glossary_mends_what_sounds_like_its_terms_and_adds_nothing_else(libra
     assert plain == library.transcribe(SPEECH, model="tiny", language="en").text
     # The small model is unsure of one "rows", and takes it for a name.
     assert plain.count("Rose") == 1
-    assert heard("Rowse") == plain.replace("Rose", "Rowse")
+    assert heard("Roze") == plain.replace("Rose", "Roze")
 
 
 @pytest.mark.parametrize(
@@ -244,7 +244,7 @@ def test_the_stock_path_joins_jobs_in_a_batch_and_halves_one_that_does_not_fit(s
     with ThreadPoolExecutor(2) as jobs:
         with whisper._running:
             both = [
-                jobs.submit(whisper.hear, own, "en", Glossary(["Forren key"], [], "en").mend)
+                jobs.submit(whisper.hear, own, "en", Glossary(["Roze"], [], "en").mend)
                 for own in (sounds[:1], sounds[1:])
             ]
             until(lambda: len(whisper._waiting) == 4)
