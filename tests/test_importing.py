@@ -231,3 +231,5 @@ def test_a_new_edition_keeps_corrections_and_chosen_lectures_without_transcribin
     assert library.lectures("2027")[1].title == "Fast"
     library.replace_words("2027", "pillar", "post")
     assert library.search("2027", '"post"')
+    library.remove_lectures("2027", "01-tables-and-keys")
+    assert b"referential" not in stored_bytes(tmp_path / "data").lower()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lectern_core.blobs import prefix_of
 from lectern_core.v1.edits_pb2 import CourseEdits
 from lectern_core.v1.imports_pb2 import Imported
 from lectern_gateway.catalogue.records import CourseState, new_id
@@ -32,16 +33,16 @@ class Editions(Operations):
         return Reading(self._gateway, self._caller).course(course_id)
 
     def _fill(self, course_id: str, old: CourseState) -> None:
-        def copied(key: str) -> str:
-            """Courses share no blobs, so either can be deleted."""
-            return self._blobs.put_stream(uploads_prefix(course_id), self._blobs.read(key, 0, None))
-
+        """Courses share no blobs, so that either can be deleted."""
         for source in [old.course.syllabus, *(s for x in old.lectures for s in (*x.sources, *x.inputs.decks))]:
             if source.blob_key:
-                source.blob_key = copied(source.blob_key)
+                content = self._blobs.read(source.blob_key, 0, None)
+                source.blob_key = self._blobs.put_stream(uploads_prefix(course_id), content)
         for lecture in old.lectures:
-            if lecture.transcript.key:
-                lecture.transcript.key, lecture.inputs.transcript_is_final = copied(lecture.transcript.key), True
+            lecture.id, transcript = new_id(), lecture.transcript
+            if transcript.key:
+                transcript.key = self._blobs.put(prefix_of(course_id, lecture.id), self._blobs.get(transcript.key))
+                lecture.inputs.transcript_is_final = True
         edits = old.course.edits
         with self._changing(course_id, Role.OWNER, "new_edition", old.course.id) as state:
             course = state.course
@@ -52,6 +53,6 @@ class Editions(Operations):
             for lecture in old.lectures:
                 imported = Imported(date=lecture.imported.date, player_url=lecture.imported.player_url)
                 state.lectures.append(
-                    replace(lecture, id=new_id(), course_id=course_id, external_id="", listed_in="", imported=imported)
+                    replace(lecture, course_id=course_id, external_id="", listed_in="", imported=imported)
                 )
             put_in_order(state.lectures, [])
