@@ -1,6 +1,5 @@
 """A server's courses. Files are grouped here, and those that the server lacks are uploaded."""
 
-import hashlib
 import time
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from lectern_gateway.http.client import Client
 from lectern_gateway.index.views import File, Progress
 from lectern_gateway.intake.enrolment import SpeechOptions
 from lectern_gateway.intake.grouping import Group
-from lectern_gateway.intake.reading import readable
+from lectern_gateway.intake.reading import readable, sha256_of
 from lectern_gateway.intake.survey import Survey
 from lectern_gateway.operations.editing import Editing
 from lectern_gateway.operations.indexing import Indexed, IndexRequest, Transcription, check_survey, survey_for
@@ -76,7 +75,7 @@ class Server:
     def _send_lecture(self, course: str, group: Group, stored: list[File], speech: SpeechOptions) -> None:
         # Captions go first, so that the server does not start to transcribe.
         for path in [*group.captions[:1], *group.recordings, *group.decks]:
-            if not any(file.name == path.name and file.sha256 == _sha256(path) for file in stored):
+            if not any(file.name == path.name and file.sha256 == sha256_of(path) for file in stored):
                 self._upload(course, path, lecture=group.name, title=group.title, **vars(speech))
         if stored:
             self._managing.retry(course, group.name, **vars(speech))
@@ -84,8 +83,3 @@ class Server:
     def _upload(self, course: str, path: Path, **options: Any) -> None:
         with readable(path), path.open("rb") as file:
             self._managing.upload(course, path.name, file, **options)
-
-
-def _sha256(path: Path) -> str:
-    with readable(path), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -85,6 +85,11 @@ class CourseState:
     lectures: list[Lecture]
 
     @property
+    def files(self) -> list[Source]:
+        """The syllabus, which may be empty, and every lecture's captions, recordings and deck."""
+        return [self.course.syllabus, *(s for x in self.lectures for s in (*x.sources, *x.inputs.decks))]
+
+    @property
     def in_order(self) -> list[Lecture]:
         chosen = {lecture_id: n for n, lecture_id in enumerate(self.course.edits.order)}
         return sorted(self.lectures, key=lambda lecture: (chosen.get(lecture.id, len(chosen)), lecture.position))

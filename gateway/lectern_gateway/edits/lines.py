@@ -7,9 +7,15 @@ from itertools import accumulate
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.jobs_pb2 import TimeRange
 
+STOPS = (".", "?", "!", "。")
 _PAUSE_MS = 2000
 _DOUBTFUL = 0.5
 _LONG_WORDS, _LONGEST_WORDS = 28, 45
+
+
+def may_break_before(word: str) -> bool:
+    """Not inside "l'avion", which comes in two parts; but anywhere in a script without spaces."""
+    return word[0] == " " or word[0] >= "\u0e00"
 
 
 def line_spans(transcript: Transcript, excluded: Sequence[TimeRange]) -> Iterator[range]:
@@ -22,9 +28,9 @@ def line_spans(transcript: Transcript, excluded: Sequence[TimeRange]) -> Iterato
         if starts[n] > starts[n - 1] and (
             bisect_right(edges, starts[n]) != bisect_right(edges, starts[n - 1])
             or (
-                (words[n][0] == " " or words[n][0] >= "\u0e00")
+                may_break_before(words[n])
                 and (
-                    before.endswith((".", "?", "!", "。"))
+                    before.endswith(STOPS)
                     or starts[n] - ends[n - 1] > _PAUSE_MS
                     or n - first >= (_LONG_WORDS if before.endswith(",") else _LONGEST_WORDS)
                 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from lectern_core.v1.artifacts_pb2 import Transcript
+from lectern_gateway.edits.lines import STOPS, may_break_before
 from lectern_gateway.exports.timed_text import as_srt, as_webvtt
 
 TRANSCRIPT_FORMATS = ("txt", "srt", "vtt", "json")
@@ -17,7 +18,6 @@ _OPENS_A_PHRASE = frozenset(
     """and but or so because that which who when where while if of in on at to for from with by as the a an
     e ma o che perché quando dove se di del della dei delle nel su per con da il lo la i gli le un una""".split()  # noqa: SIM905
 )
-_STOPS = (".", "?", "!", "。")
 
 
 def export_transcript(transcript: Transcript, kind: str) -> str:
@@ -33,7 +33,7 @@ def export_transcript(transcript: Transcript, kind: str) -> str:
     ]
     ends = [min(end, following) for end, following in zip(ends, [*starts[1:], float("inf")], strict=False)]
     if kind == "txt":
-        return "".join(text + ("\n" if text.endswith(_STOPS) else " ") for text in texts).strip() + "\n" * bool(texts)
+        return "".join(text + ("\n" if text.endswith(STOPS) else " ") for text in texts).strip() + "\n" * bool(texts)
     if kind == "json":
         segments = [
             {"start": start, "end": end, "text": text, "words": [_word(transcript, n) for n in span]}
@@ -64,7 +64,7 @@ def _lines(text: str) -> list[str]:
 
 def _awkwardness(before: str, after: str) -> int:
     """Of a break between two words, in characters of unevenness."""
-    if before.endswith((",", ";", ":", *_STOPS)):
+    if before.endswith((",", ";", ":", *STOPS)):
         return -15
     return 12 if before.strip().lower() in _OPENS_A_PHRASE else -7 if after.strip().lower() in _OPENS_A_PHRASE else 0
 
@@ -83,22 +83,17 @@ def _cue_spans(transcript: Transcript) -> Iterator[range]:
     words, first = list(transcript.words), 0
     for n in range(1, len(words) + 1):
         if n == len(words) or (
-            _may_break_before(words[n])
-            and (words[n - 1].endswith(_STOPS) or transcript.start_ms[n] - transcript.end_ms[n - 1] > _PAUSE_MS)
+            may_break_before(words[n])
+            and (words[n - 1].endswith(STOPS) or transcript.start_ms[n] - transcript.end_ms[n - 1] > _PAUSE_MS)
         ):
             yield from _even_parts(words, range(first, n))
             first = n
 
 
-def _may_break_before(word: str) -> bool:
-    """Not inside "l'avion", which comes in two parts; but anywhere in a script without spaces."""
-    return word[0] == " " or word[0] >= "\u0e00"
-
-
 def _even_parts(words: list[str], span: range) -> Iterator[range]:
     """Halve the span, at a comma if one is near the middle, until every part fits two lines."""
     text = "".join(words[span.start : span.stop]).strip()
-    breaks = [n for n in span[1:] if _may_break_before(words[n])]
+    breaks = [n for n in span[1:] if may_break_before(words[n])]
     if not breaks or (len(text) <= 2 * _LINE_CHARACTERS and len(_lines(text)) <= 2):
         yield span
         return

@@ -52,6 +52,11 @@ def in_place(path: Path) -> Source:
     return Source(name=path.name, origin=str(path), path=str(path), stamp=f"{status.st_size} {status.st_mtime_ns}")
 
 
+def sha256_of(path: Path) -> str:
+    with readable(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def file_hash(catalogue: Catalogue, course_id: str, path: Path) -> str:
     """A recording is read through once, and afterwards known by its path, size and time."""
     with readable(path):
@@ -59,7 +64,5 @@ def file_hash(catalogue: Catalogue, course_id: str, path: Path) -> str:
         identity = (course_id, str(path), status.st_size, status.st_mtime_ns)
         if known := catalogue.known_hash(*identity):
             return known
-        with path.open("rb") as file:
-            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
-    catalogue.remember_hash(*identity, sha256)
+    catalogue.remember_hash(*identity, sha256 := sha256_of(path))
     return sha256

@@ -34,7 +34,7 @@ class Editions(Operations):
 
     def _fill(self, course_id: str, old: CourseState) -> None:
         """Courses share no blobs, so that either can be deleted."""
-        for source in [old.course.syllabus, *(s for x in old.lectures for s in (*x.sources, *x.inputs.decks))]:
+        for source in old.files:
             if source.blob_key:
                 content = self._blobs.read(source.blob_key, 0, None)
                 source.blob_key = self._blobs.put_stream(uploads_prefix(course_id), content)

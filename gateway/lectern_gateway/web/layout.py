@@ -10,6 +10,7 @@ from typing import TypeVar
 from urllib.parse import parse_qsl, quote, urlencode
 
 from lectern_core.normaliser import fold
+from lectern_gateway.edits.lines import STOPS
 from lectern_gateway.index.views import Chapter, CourseInfo, Hit, LectureInfo, Line, Moment, Span, Term, Topic
 
 Item = TypeVar("Item", bound=Moment | Span | Hit)
@@ -111,7 +112,7 @@ def paragraphs(lines: Sequence[Line], chapters: Sequence[Chapter]) -> list[Parag
         opened = None
         while ahead and ahead[0].start <= max(line.start, line.end - 0.001):
             opened = ahead.pop(0)
-        is_full = length > _PARAGRAPH_CHARACTERS * (1 if found and found[-1].lines[-1].text[-1] in ".?!。" else 2)
+        is_full = length > _PARAGRAPH_CHARACTERS * (1 if found and found[-1].lines[-1].text.endswith(STOPS) else 2)
         if opened or is_full or line.start - end > _PARAGRAPH_PAUSE_S:
             found.append(Paragraph(opened))
             length = 0

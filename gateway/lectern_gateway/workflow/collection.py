@@ -19,8 +19,7 @@ def uploads_prefix(course_id: str) -> str:
 
 
 def source_keys(state: CourseState) -> set[str]:
-    sources = [state.course.syllabus, *(s for x in state.lectures for s in (*x.sources, *x.inputs.decks))]
-    return {source.blob_key for source in sources} - {""}
+    return {source.blob_key for source in state.files} - {""}
 
 
 def keys_in_use(blobs: Blobs, state: CourseState, jobs: Iterable[JobRecord]) -> set[str]:
