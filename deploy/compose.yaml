@@ -13,6 +13,7 @@ x-lectern: &lectern
     LECTERN_S3_URL: http://minio:9000/lectern
     LECTERN_S3_ACCESS_KEY: ${LECTERN_S3_ACCESS_KEY:?}
     LECTERN_S3_SECRET_KEY: ${LECTERN_S3_SECRET_KEY:?}
+    LECTERN_SERVICE_TOKEN: ${LECTERN_SERVICE_TOKEN:?}
 
 services:
   proxy:
@@ -30,11 +31,15 @@ services:
       LECTERN_URL: https://${LECTERN_HOST:-localhost}
       LECTERN_DATABASE_URL: ${LECTERN_DATABASE_URL:?}
       LECTERN_REMOTE_ROLES: all
+      LECTERN_SERVICE_ADDRESSES: summarize=summarize:9000,topics=topics:9000,delivery=delivery:9000
       FORWARDED_ALLOW_IPS: "*"
   stt: {<<: *lectern, command: [worker, stt]}
   nlp: {<<: *lectern, command: [worker, nlp]}
-  topics: {<<: *lectern, command: [worker, topics]}
+  topics: {<<: *lectern, command: [worker, topics, --listen, "0.0.0.0:9000"]}
   media: {<<: *lectern, command: [worker, media]}
+  slides: {<<: *lectern, command: [worker, slides]}
+  summarize: {<<: *lectern, command: [worker, summarize, --listen, "0.0.0.0:9000"]}
+  delivery: {<<: *lectern, command: [worker, delivery, --listen, "0.0.0.0:9000"]}
   nats:
     image: nats:2.11.9
     command: [--jetstream, --store_dir, /data, --user, lectern, --pass, "${NATS_PASSWORD:?}"]

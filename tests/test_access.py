@@ -9,6 +9,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import iter_route_contexts
 
 from calls import channel_to, code_of, services_of
+from decks import DECK, write_deck
 from lectern import ForbiddenError, InputError, Library, NotFoundError, SignInError
 from lectern_core.v1 import index_service_pb2 as messages
 from lectern_core.v1.index_service_pb2_grpc import IndexServiceStub
@@ -23,19 +24,29 @@ RULES = {
         go_to_provider back_from_provider operator_link follow_operator_link invitation accept_invitation
         sign_out lti_keys lti_login lti_launch lti_continue""",
     "neighbour": "account tokens create_token revoke_token",
-    "staff": "create_course",
+    "staff": "create_course label_texts",
     "viewer": """course lectures lecture topics topic terms term chapters search export transcript playback media
-        course_map play_all""",
+        course_map play_all slides slide_picture export_slides also_taught outline notes export_notes ask digest
+        topic_map export_map drawings coverage labels export_themes themes""",
     "editor": """edit_course upload status retry cancel remove_lecture remove_lectures edits edit_lecture edit_topic
-        edit_term reorder correct_line replace_words undo_replacement set_glossary manage""",
+        edit_term reorder correct_line replace_words undo_replacement set_glossary manage set_themes remove_themes
+        evaluate_themes report export_report correlations delivery""",
     "owner": "remove_course members share unshare invite audit archive people withdraw new_edition",
     "root": "audit_all restore",
 }
 LEAST = {name: who for who, names in RULES.items() for name in names.split()}
 RPC_RULES = {"CreateCourse": "staff", "ListCourses": "neighbour", "Submit": "editor", "WatchProgress": "editor"}
 RPC_RULES |= dict.fromkeys(["ListLectures", "ListChapters", "ListTopics", "ListTerms", "GetTerm", "Search"], "viewer")
+RPC_RULES |= dict.fromkeys(["ListSlides", "GetOutline", "GetNotes", "ExportNotes", "Ask", "GetDigest"], "viewer")
 BODY = {"version": None, "lectures": ["02-queries-and-joins"], "start": 0, "was": "x", "text": "x", "heard": "quay"}
-BODY |= {"said": "key", "principal": "friend@example.edu", "label": "x", "date": ""}
+BODY |= {
+    "said": "key",
+    "principal": "friend@example.edu",
+    "label": "x",
+    "date": "",
+    "texts": ["x"],
+    "themes": {"x": []},
+}
 
 
 def may(who, least):
@@ -62,6 +73,7 @@ def owner(secured, clients):
 def make_course(owner, clients, tmp_path_factory):
     folder = copy_example(tmp_path_factory.mktemp("access") / "course")
     (folder / "01-tables-and-keys.opus").write_bytes(SPEECH.read_bytes())
+    write_deck(folder / "01-tables-and-keys.pdf", DECK[:2])
     clients["neighbour"].post("/api/v1/courses", json={"name": "next door"}).raise_for_status()
 
     def make(name):
@@ -86,7 +98,14 @@ def test_every_route_admits_exactly_whom_its_rule_says(secured, clients, owner, 
     schemas = get_openapi(title="", version="", routes=app.routes)["components"]["schemas"]
     course = make_course("tried")
     given = {"course": course, "lecture": "01-tables-and-keys", "topic": "1", "term": "deadlock", "name": "new.srt"}
-    given |= {"entry": owner.topics(course)[0].id, "replacement": 0, "principal": "x", "token": "x", "secret": "x"}
+    given |= {
+        "entry": owner.topics(course)[0].id,
+        "replacement": 0,
+        "principal": "x",
+        "token": "x",
+        "secret": "x",
+        "slide": 1,
+    }
     last = ["remove_lectures", "remove_lecture", "remove_course", "sign_out"]
     for name, path, methods in sorted(routes, key=lambda route: last.index(route[0]) if route[0] in last else -1):
         fields = schemas.get(name.title().replace("_", "") + "Request", {}).get("required", [])
@@ -95,7 +114,7 @@ def test_every_route_admits_exactly_whom_its_rule_says(secured, clients, owner, 
                 client = secured.client("someone") if name == "sign_out" else clients[who]
                 body = {field: (BODY | {"name": f"by {who}"})[field] for field in fields}
                 answer = client.request(
-                    method, path.format_map(given) + "?query=key&external_id=x&q=key&wait=false", json=body
+                    method, path.format_map(given) + "?query=key&external_id=x&q=key&question=key&wait=false", json=body
                 )
                 case = f"{who}: {method} {path} gave {answer.status_code} {answer.text[:200]}"
                 assert answer.status_code < 500, case
@@ -120,7 +139,7 @@ def test_every_rpc_admits_exactly_whom_its_rule_says(secured, clients, private):
             token = [] if who == "stranger" else [("authorization", f"Bearer {token_of(clients[who])['secret']}")]
             for method in methods:
                 given = {"course": private, "query": "key", "term": "deadlock", "name": f"{who}.txt", "content": b"x"}
-                given |= {"syllabus": True, "lecture": "03-indexes"}
+                given |= {"syllabus": True, "lecture": "03-indexes", "question": "key"}
                 request = getattr(messages, method.input_type.name)(
                     **{name: value for name, value in given.items() if name in method.input_type.fields_by_name}
                 )

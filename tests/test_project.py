@@ -1,3 +1,4 @@
+import inspect
 import subprocess
 import sys
 import tarfile
@@ -21,7 +22,9 @@ def test_every_setting_command_and_method_is_documented():
     manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
     names = [f"LECTERN_{name.upper()}" for name in Settings.model_fields]
     names += [f"lectern {command.name}" for command in app.registered_commands]
-    names += [f"`{name}(" for name, value in vars(Library).items() if callable(value) and not name.startswith("_")]
+    names += [
+        f"`{name}(" for name, value in inspect.getmembers(Library) if callable(value) and not name.startswith("_")
+    ]
     names += [f"{limits.MAX_FILES:,}", f"{limits.MAX_LECTURE_HOURS} hours"]
     assert [name for name in names if name not in manual] == []
 

@@ -6,7 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from lectern.places import Folder, Place
+from lectern.places import Folder
+from lectern.study import Study
+from lectern.user_files import AnyPath, absolute, text_of
 from lectern_core.errors import InputError
 from lectern_core.settings import load_settings
 from lectern_core.streams import chunks_of
@@ -23,16 +25,13 @@ if TYPE_CHECKING:
     from lectern_gateway.operations.managing import Managing
     from lectern_gateway.operations.sharing import Sharing
 
-AnyPath = str | PathLike[str]
 
-
-class Library:
+class Library(Study):
     """The courses in a data folder, or on the server at a URL."""
 
     def __init__(self, data_dir: AnyPath | None = None, *, token: str | None = None) -> None:
         settings = load_settings()
         where = str(data_dir or settings.server)
-        self._place: Place
         if where.lower().startswith(("http://", "https://")):
             from lectern.remote import Server
 
@@ -64,6 +63,7 @@ class Library:
         preset: str | None = None,
         neighbours: int | None = None,
         similarity: float | None = None,
+        video_slides: bool | None = None,
         on_progress: OnProgress = quietly,
     ) -> views.IndexReport:
         """Add or update lectures, and return when the course is searchable. Bad files are in `errors`."""
@@ -72,11 +72,12 @@ class Library:
             course,
             lectures,
             _speech(language, model, retranscribe),
-            syllabus=_absolute(syllabus) if syllabus else None,
-            glossary=_text_of(glossary) if glossary else None,
+            syllabus=absolute(syllabus) if syllabus else None,
+            glossary=text_of(glossary) if glossary else None,
             preset=preset,
             neighbours=neighbours,
             similarity=similarity,
+            video_slides=video_slides,
         )
         return self._report(course, self._place.files().index(request, on_progress))
 
@@ -104,7 +105,7 @@ class Library:
         """One recording, or caption file, as txt, srt, vtt or json."""
         speech = _speech(language or "", model or "")
         return self._place.files().transcribe(
-            _absolute(path), speech, _text_of(glossary) if glossary else "", format, on_progress
+            absolute(path), speech, text_of(glossary) if glossary else "", format, on_progress
         )
 
     def search(
@@ -115,13 +116,14 @@ class Library:
         *,
         lecture: str | None = None,
         topic: str | None = None,
+        theme: str | None = None,
     ) -> list[views.Hit]:
         """The best moments in one course or several; none if the subject is not taught."""
         courses = [course] if isinstance(course, str) else course
         if len(courses) == 1:
-            return self._reading.search(courses[0], query, limit, lecture, topic)
-        if lecture or topic:
-            raise InputError(lecture or topic or "", "a lecture or a topic belongs to one course", "Search that one")
+            return self._reading.search(courses[0], query, limit, lecture, topic, theme)
+        if narrowed := lecture or topic or theme:
+            raise InputError(narrowed, "a lecture, a topic or a theme belongs to one course", "Search that one")
         return self._reading.search_courses(query, list(courses), limit)
 
     def topics(self, course: str) -> list[views.Topic]:
@@ -313,25 +315,11 @@ class Library:
         return views.IndexReport(info.name, lectures, topics, terms, errors, warnings, indexed.skipped)
 
 
-def _absolute(path: AnyPath) -> Path:
-    """A link keeps its own name, which may be what orders and names the lecture."""
-    path = Path(path).expanduser()
-    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
-
-
-def _text_of(path: AnyPath) -> str:
-    from lectern_core.decoding import decode_text
-    from lectern_core.limits import MAX_REQUEST_BYTES
-    from lectern_gateway.intake.reading import read_file
-
-    return decode_text(read_file(_absolute(path), MAX_REQUEST_BYTES), Path(path).name)
-
-
 def _speech(language: str | None, model: str | None = None, retranscribe: bool | None = None) -> "SpeechOptions":
     from lectern_gateway.operations.managing import speech_options
 
     if model and Path(model).is_dir() and (Path(model) / "config.json").is_file():
-        model = str(_absolute(model))
+        model = str(absolute(model))
     return speech_options(language, model, retranscribe)
 
 
@@ -345,4 +333,4 @@ def _request(
     from lectern_gateway.operations.indexing import IndexRequest
 
     listed = [paths] if isinstance(paths, str | PathLike) else paths
-    return IndexRequest(course, [_absolute(p) for p in listed], speech, _absolute(table) if table else None, **rest)
+    return IndexRequest(course, [absolute(p) for p in listed], speech, absolute(table) if table else None, **rest)

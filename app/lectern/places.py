@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from lectern.roles import embedded_workers, services
 from lectern.stores import open_blobs, open_catalogue
 from lectern_core.settings import Settings
 from lectern_gateway.operations.access import LOCAL_USER
@@ -48,7 +49,9 @@ class Folder:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._catalogue, self._blobs = settings, open_catalogue(settings), open_blobs(settings)
         self._foreground = Foreground(self._catalogue, self._working)
-        self.gateway = Gateway(self._catalogue, self._blobs, settings, self._foreground)
+        self.gateway = Gateway(
+            self._catalogue, self._blobs, settings, self._foreground, services(settings, self._blobs)
+        )
 
     def operations(self, kind: type[Kind]) -> Kind:
         return kind(self.gateway, LOCAL_USER)
@@ -68,7 +71,5 @@ class Folder:
 
     @contextlib.contextmanager
     def _working(self) -> Iterator[Workflow]:
-        from lectern.roles import embedded_workers
-
         with embedded_workers(self._settings, self._blobs) as bus:
             yield Workflow(self._catalogue, self._blobs, bus, self._settings.pieces_at_once)

@@ -46,7 +46,7 @@ class Server:
             course = self._reading.course(request.course).id
         except NotFoundError:
             course = self._managing.create_course(request.course).id
-        self._managing.edit_course(course, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
+        self._managing.edit_course(course, **request.recipe)
         stored = {lecture.name: lecture.files for lecture in self._reading.lectures(course)}
         if request.glossary is not None:
             self.operations(Editing).set_glossary(course, None, request.glossary, wait=False)

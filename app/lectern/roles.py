@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import re
 import threading
 from collections.abc import Iterable, Iterator
 
@@ -9,9 +10,8 @@ from lectern_core.blobs import Blobs
 from lectern_core.bus import Bus, InProcessBus
 from lectern_core.errors import InputError, require_choice
 from lectern_core.settings import Settings
-from lectern_core.tasks import ROLES, Handler
+from lectern_core.tasks import ROLES, TASKS, Handler, task_name
 from lectern_core.v1.jobs_pb2 import Job, Result
-from lectern_core.worker import work
 
 # Past this many, nlp's threads only queue for the interpreter.
 _MOST_NLP_THREADS = 8
@@ -27,6 +27,22 @@ def handler_for(role: str, settings: Settings, blobs: Blobs) -> Handler:
     return handle
 
 
+def services(settings: Settings, blobs: Blobs) -> Handler:
+    """Answers a call over gRPC if its service has an address, and else in this process."""
+    addresses = dict(re.findall(r"(\w+)=([^\s,]+)", settings.service_addresses))
+    for role in addresses:
+        require_choice(role, "role", ROLES)
+
+    def answer(job: Job) -> Result:
+        if (role := TASKS[task_name(job)].role) not in addresses:
+            return handler_for(role, settings, blobs)(job)
+        from lectern_core.stage_service import call_stage
+
+        return call_stage(addresses[role], settings, job)
+
+    return answer
+
+
 def open_bus(settings: Settings) -> Bus:
     if not settings.nats_url:
         return InProcessBus()
@@ -38,6 +54,8 @@ def open_bus(settings: Settings) -> Bus:
 @contextlib.contextmanager
 def working(bus: Bus, roles: Iterable[str], settings: Settings, blobs: Blobs, wait: bool = True) -> Iterator[None]:
     """Take the roles' jobs until the block ends. With `wait`, running jobs then finish, unless it ends in an error."""
+    from lectern_core.worker import work
+
     stop = threading.Event()
     # An nlp job uses one core; the others use them all.
     jobs_at_once = {"nlp": min(settings.threads, _MOST_NLP_THREADS), "stt": settings.stt_jobs}

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import uvicorn
 from prometheus_client import Gauge
 
-from lectern.roles import embedded_workers
+from lectern.roles import embedded_workers, services
 from lectern.stores import open_blobs, open_catalogue
 from lectern_core.errors import InputError, OutageError
 from lectern_core.metrics import serving_metrics
@@ -38,7 +38,7 @@ def running_gateway(settings: Settings) -> Iterator[Gateway]:
         scheduler = Scheduler(catalogue, Workflow(catalogue, blobs, bus, settings.pieces_at_once))
         (thread := threading.Thread(target=scheduler.run, args=(stop,), name="workflow", daemon=True)).start()
         try:
-            yield Gateway(catalogue, blobs, settings, scheduler)
+            yield Gateway(catalogue, blobs, settings, scheduler, services(settings, blobs))
         finally:
             stop.set()
             thread.join(_GRACE_S)
@@ -57,7 +57,8 @@ def serve(settings: Settings, host: str, port: int, grpc: str, metrics: str, on_
         admission = Admission(gateway)
         app = web_application(gateway, {*LOOPBACK_NAMES, host, urlsplit(settings.url).hostname or host}, admission)
         scheme = "https" if settings.tls_certificate else "http"
-        ready = f"lectern is at {scheme}://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        address = f"{scheme}://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        gateway.url, ready = settings.url or address, f"lectern is at {address}"
         if grpc:
             from lectern_gateway.rpc.index_service import serving_index
 

@@ -14,10 +14,25 @@ from lectern_core.v1.artifacts_pb2 import (
     SpeechPiece,
     Transcript,
 )
+from lectern_core.v1.delivery_pb2 import Delivery, Voice
+from lectern_core.v1.slides_pb2 import Slides
+from lectern_core.v1.themes_pb2 import Labels
 
 FORMAT_VERSION = 1
 
-Artifact = Transcript | SpeechPiece | Hints | Analysis | PassageVectors | CourseModel | IndexManifest
+Artifact = (
+    Transcript
+    | SpeechPiece
+    | Hints
+    | Analysis
+    | PassageVectors
+    | CourseModel
+    | IndexManifest
+    | Slides
+    | Labels
+    | Voice
+    | Delivery
+)
 Kind = TypeVar("Kind", bound=Artifact)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import av
 import numpy as np
+from av.stream import Disposition
 from numpy.typing import NDArray
 
 from lectern_core.errors import InputError
@@ -34,6 +35,12 @@ def open_recording(path: Path, name: str) -> Any:
 def clock_origin_s(container: Any) -> float:
     """The timestamp that a player shows as zero."""
     return float((container.start_time or 0) / av.time_base)
+
+
+def picture_stream(container: Any) -> Any:
+    """A recording's cover art is not its picture."""
+    streams = [s for s in container.streams.video if s.codec_context and not s.disposition & Disposition.attached_pic]
+    return next(iter(streams), None)
 
 
 class Sound:

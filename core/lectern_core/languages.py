@@ -38,3 +38,13 @@ def _ranker() -> Callable[[str], list[tuple[str, float]]]:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE).rank  # type: ignore[no-any-return]
+
+
+@once
+def everyday_words(language: str) -> frozenset[str]:
+    """The commonest hundred, which are nearly all grammar."""
+    import wordfreq
+
+    return frozenset(
+        wordfreq.top_n_list(language, 100, "small") if language in wordfreq.available_languages("small") else ()
+    )

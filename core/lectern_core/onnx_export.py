@@ -12,7 +12,9 @@ def download(source: str) -> str:
     """A folder holding a Hugging Face model, given its name or a folder."""
     if Path(source).is_dir():
         return source
-    return str(snapshot_download(source, allow_patterns=["*.json", "*.txt", "model*.safetensors"]))
+    return str(
+        snapshot_download(source, allow_patterns=["*.json", "*.txt", "*.jinja", "README.md", "model*.safetensors"])
+    )
 
 
 def export(

@@ -1,7 +1,8 @@
 """What every gRPC server of lectern has: health, reflection, TLS, and a check of each call's credential."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -25,6 +26,8 @@ CODES: Mapping[type[errors.LecternError], grpc.StatusCode] = {
     errors.UnavailableError: grpc.StatusCode.FAILED_PRECONDITION,
     errors.OutageError: grpc.StatusCode.UNAVAILABLE,
 }
+FAULT = "lectern-fault"
+"""The trailer that holds an error's kind, name, cause and remedy, as JSON."""
 _GRACE_S = 20
 
 
@@ -36,6 +39,7 @@ def status_codes(context: Any) -> Iterator[None]:
     try:
         yield
     except errors.LecternError as error:
+        context.set_trailing_metadata([(FAULT, json.dumps([type(error).__name__, *error.args]))])
         context.abort(CODES[type(error)], str(error))
 
 
@@ -62,10 +66,11 @@ def serving_grpc(
     handlers: Mapping[str, Any],
     admit: Callable[[Any], object],
     threads: int,
+    options: Sequence[tuple[str, object]] = (),
 ) -> Iterator[int]:
     """Gives the port. Only health is open to all, since Kubernetes's probes send no credential."""
     split_address(address)
-    server = grpc.server(ThreadPoolExecutor(threads), options=[("grpc.so_reuseport", 0)])
+    server = grpc.server(ThreadPoolExecutor(threads), options=[("grpc.so_reuseport", 0), *options])
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, handlers)])
     health_pb2_grpc.add_HealthServicer_to_server(checks := health.HealthServicer(), server)
     checks.set(service.full_name, "SERVING")

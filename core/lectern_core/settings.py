@@ -61,6 +61,17 @@ class Settings(BaseSettings):
     opencast_user: str = ""
     opencast_password: Secret = ""
 
+    service_addresses: Annotated[str, Field(pattern=r"^(\w+=[^\s,=]+[\s,]*)*$")] = ""
+    writer_model: str = ""
+    writer_languages: str = ""
+    llm_url: str = ""
+    llm_model: str = ""
+    llm_key: Secret = ""
+    wiki_url: str = ""
+    wiki_contact: str = ""
+    texts: Path | None = None
+    outside_timeout_s: float = Field(default=30, gt=0)
+
     @field_validator("url")
     @classmethod
     def _only_an_origin(cls, url: str) -> str:

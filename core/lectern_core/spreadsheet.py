@@ -3,9 +3,12 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from lectern_core.decoding import decode_text
 from lectern_core.errors import InputError
+from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import CONTROL
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
@@ -27,6 +30,37 @@ def cell_text(cell: str) -> str:
 
 def heading(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.strip().lower())
+
+
+def table_text(content: bytes, name: str) -> str:
+    """A file's text. Of a workbook, that is its sheets as CSV."""
+    if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return decode_text(content, name)
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [workbook.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in workbook.sheet_names]
+        if sum(sheet.total_height * sheet.total_width for sheet in sheets) > MAX_TABLE_BYTES:
+            raise InputError(name, f"it has over {MAX_TABLE_BYTES:,} cells", "Save only the table")
+        rows = [row for sheet in sheets for row in sheet.to_python()]
+    except CalamineError:
+        raise InputError(name, "the workbook is damaged or needs a password", "Save it as CSV") from None
+    return as_csv([*(int(c) if isinstance(c, float) and c.is_integer() else c for c in row), ""] for row in rows)
+
+
+def read_grid(text: str) -> list[list[str]]:
+    """For a table that may have no header. Its separator is the one that comes first in most lines."""
+    lines = [re.sub(r'"[^"]*"', "", line) for line in text.split("\n") if line.strip()]
+    firsts = Counter(found[0] for line in lines if (found := re.search(r"[\t;,|:]", line)))
+    separator, count = firsts.most_common(1)[0] if firsts else ("\t", 0)
+    try:
+        reader = csv.reader(
+            io.StringIO(text), delimiter=separator if count > len(lines) / 2 else "\t", skipinitialspace=True
+        )
+        return [[cell_text(cell) for cell in row] for row in reader]
+    except csv.Error:
+        return []
 
 
 def read_rows(

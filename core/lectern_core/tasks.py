@@ -9,7 +9,7 @@ from lectern_core.errors import InputError
 from lectern_core.v1.jobs_pb2 import Job, Result, Source
 
 Handler = Callable[[Job], Result]
-ROLES = ("stt", "nlp", "topics", "media")
+ROLES = ("stt", "nlp", "topics", "media", "slides", "summarize", "delivery")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ TASKS = {
     "cut_speech": _SPEECH,
     "transcribe_piece": _SPEECH,
     "join_pieces": _SPEECH,
-    "analyse": Task("nlp", 1),
+    "analyse": Task("nlp", 2),
     "embed": Task("nlp", 1),
     "read_syllabus": Task("nlp", 1),
     "model_course": Task("topics", 1),
@@ -33,6 +33,19 @@ TASKS = {
     "gather_hints": Task("gateway", 1),
     "correct": Task("gateway", 1),
     "make_playable": Task("media", 1),
+    "read_deck": Task("slides", 1),
+    "transcribe_deck": Task("slides", 1),
+    "find_slides": Task("slides", 1),
+    "read_slides": Task("slides", 1),
+    "place_slides": Task("slides", 1),
+    "add_slides": Task("nlp", 1),
+    "label_course": Task("topics", 1),
+    "label_texts": Task("topics", 1),
+    "map_topics": Task("topics", 1),
+    "summarise": Task("summarize", 1),
+    "measure_voice": Task("delivery", 1),
+    "report_delivery": Task("delivery", 1),
+    "correlate": Task("delivery", 1),
 }
 
 

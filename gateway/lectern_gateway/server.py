@@ -21,7 +21,7 @@ from lectern_gateway.identity.oidc import Provider
 from lectern_gateway.operations.admission import Admission
 from lectern_gateway.operations.arguments import invalid
 from lectern_gateway.operations.gateway import Gateway
-from lectern_gateway.web import editors, lms, signing_in, students
+from lectern_gateway.web import editors, lms, signing_in, students, study
 from lectern_gateway.web.rendering import render
 
 _ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}, 503: {"Retry-After": "5"}}
@@ -43,7 +43,7 @@ def web_application(gateway: Gateway, hosts: Collection[str], admission: Admissi
     app.add_api_route("/healthz", _healthy, include_in_schema=False, name="healthy")
     signs_in = (signing_in, lms) if gateway.settings.url else ()
     app.state.provider, app.state.tool = Provider(gateway), Tool(gateway)
-    for pages in (students, editors, *signs_in):
+    for pages in (students, study, editors, *signs_in):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("lectern_gateway.web", "static")]), "static")
     for kind in (LecternError, RequestValidationError, HTTPException, OSError, Exception):

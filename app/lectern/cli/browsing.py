@@ -22,20 +22,24 @@ def search(
     limit: Annotated[int, typer.Option(min=1, help="The most hits to show.")] = 10,
     lecture: Lecture = None,
     topic: Annotated[str | None, typer.Option(help="Only this topic: its id, title or number.")] = None,
+    theme: Annotated[str | None, typer.Option(help="Only this theme of `lectern label`.")] = None,
     also: Annotated[list[str] | None, typer.Option(help="Search this course too.", metavar="COURSE")] = None,
     data: Data = None,
     as_json: Json = False,
 ) -> None:
     """Find the moments at which something is explained."""
     with open_library(data) as library:
-        hits = library.search([course, *(also or [])], " ".join(query), limit, lecture=lecture, topic=topic)
+        hits = library.search(
+            [course, *(also or [])], " ".join(query), limit, lecture=lecture, topic=topic, theme=theme
+        )
     if not hits:
         complain(f"Nothing about this was found in {', '.join([course, *(also or [])])}.")
     if as_json:
         say_json({"hits": hits})
         return
     for hit in hits:
-        say(f"{hit.course + ': ' if also else ''}{hit.lecture}  {clock(hit.start)}  {hit.chapter}")
+        shown = f"  (shown on {f'page {hit.page}' if hit.page else 'a slide'})" * (hit.source == "slide")
+        say(f"{hit.course + ': ' if also else ''}{hit.lecture}  {clock(hit.start)}  {hit.chapter}{shown}")
         say_with_bold(hit.text, hit.highlights)
 
 

@@ -19,7 +19,7 @@ _SKIPPED_SHOWN = 10
 
 
 def index(
-    paths: Annotated[list[Path], typer.Argument(help="Recordings, captions, or folders of them.")],
+    paths: Annotated[list[Path], typer.Argument(help="Recordings, captions, decks, or folders of them.")],
     course: Annotated[str, typer.Option(help="The course to create or update.", metavar="NAME")],
     syllabus: Annotated[Path | None, typer.Option(help="Text, Markdown, PDF, DOCX or HTML.", metavar="FILE")] = None,
     glossary: Glossary = None,
@@ -35,6 +35,9 @@ def index(
     preset: Annotated[str | None, typer.Option(help="default, or paper for the published recipe.")] = None,
     neighbours: Annotated[int | None, typer.Option(min=0, help="Words that each syllabus word may add (k).")] = None,
     similarity: Annotated[float | None, typer.Option(min=0, max=1, help="How alike those must be.")] = None,
+    video_slides: Annotated[
+        bool | None, typer.Option("--video-slides/--no-video-slides", help="Look for slides in video. [default: yes]")
+    ] = None,
     data: Data = None,
     as_json: Json = False,
 ) -> None:
@@ -57,6 +60,7 @@ def index(
                 preset=preset,
                 neighbours=neighbours,
                 similarity=similarity,
+                video_slides=video_slides,
                 on_progress=show,
             )
     _finish(report, as_json)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lectern.cli import browsing, editing, importing, indexing, operating, sharing
+from lectern.cli import browsing, editing, importing, indexing, insights, operating, sharing, studying
 from lectern.cli.output import complain, log_with
 from lectern_core.errors import LecternError
 
@@ -23,6 +23,15 @@ for command in (
     browsing.topics,
     browsing.terms,
     browsing.chapters,
+    studying.slides,
+    studying.outline,
+    studying.notes,
+    studying.ask,
+    studying.digest,
+    insights.map_,
+    insights.related,
+    insights.label,
+    insights.report,
     browsing.export,
     indexing.transcribe,
     browsing.list_,

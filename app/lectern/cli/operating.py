@@ -55,7 +55,7 @@ def serve(
 
 
 def worker(
-    role: Annotated[str, typer.Argument(help="stt, nlp, topics or media.")],
+    role: Annotated[str, typer.Argument(help="stt, nlp, topics, media, slides, summarize or delivery.")],
     listen: Annotated[str, typer.Option(help="Serve gRPC here.", metavar="HOST:PORT")] = "",
     metrics: Metrics = "",
     data: Data = None,

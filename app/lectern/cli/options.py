@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,6 +10,8 @@ Data = Annotated[str | None, typer.Option("--data", help="The indexes' folder, o
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Course = Annotated[str, typer.Argument(help="The course's name.")]
 Lecture = Annotated[str | None, typer.Option(help="Only this lecture.", metavar="NAME")]
+Lectures = Annotated[list[str] | None, typer.Argument(help="Lectures' names, or places such as 3-5. [default: all]")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write this file.", metavar="FILE")]
 Language = Annotated[str | None, typer.Option(help="The spoken language, such as en, or auto.", metavar="CODE")]
 Model = Annotated[
     str | None,

@@ -6,15 +6,17 @@ import logging
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
+from lectern_core.errors import InputError
+
 if TYPE_CHECKING:
-    from lectern_gateway.index.views import Progress
+    from lectern_gateway.index.views import Download, Progress
 
 # A caption could otherwise send commands to the reader's terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -54,7 +56,7 @@ class _ToStandardError(logging.Handler):
 
 def log_with(formatter: logging.Formatter, level: int) -> None:
     (handler := _ToStandardError()).setFormatter(formatter)
-    for package in ("", "_core", "_gateway", "_media", "_nlp", "_stt", "_topics"):
+    for package in ("", "_core", "_gateway", "_delivery", "_media", "_nlp", "_slides", "_stt", "_summarize", "_topics"):
         logger = logging.getLogger(f"lectern{package}")
         logger.handlers, logger.propagate = [handler], False
         logger.setLevel(level)
@@ -63,6 +65,24 @@ def log_with(formatter: logging.Formatter, level: int) -> None:
 
 def say_json(result: object) -> None:
     say(json.dumps(result, ensure_ascii=False, default=lambda v: str(v) if isinstance(v, Path) else vars(v)))
+
+
+def deliver(download: "Download", output: Path | None) -> None:
+    if output:
+        output.write_bytes(download.content)
+    elif download.media_type == "application/pdf" and sys.stdout.isatty():
+        raise InputError(download.name, "a terminal cannot show it", "Name a file with --output")
+    else:
+        sys.stdout.buffer.write(download.content)
+        sys.stdout.flush()
+
+
+def format_for(output: Path | None, by_suffix: Mapping[str, str]) -> str:
+    if not output or output.suffix.lower() not in by_suffix:
+        raise InputError(
+            str(output), "its ending names no format", f"End it in {' or '.join(by_suffix)}, or give --format"
+        )
+    return by_suffix[output.suffix.lower()]
 
 
 def say_table(rows: Sequence[Sequence[object]]) -> None:

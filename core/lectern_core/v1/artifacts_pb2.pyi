@@ -96,7 +96,7 @@ class Hints(_message.Message):
     def __init__(self, format_version: _Optional[int] = ..., terms: _Optional[_Iterable[str]] = ..., phrases: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Analysis(_message.Message):
-    __slots__ = ("format_version", "language", "duration_ms", "sentences", "sentence_start_ms", "sentence_end_ms", "passage_first_sentence", "lemmas", "token_lemma", "token_tag", "token_sentence", "forms", "form_keys", "mention_form", "mention_first_token", "mention_last_token", "mention_start_ms")
+    __slots__ = ("format_version", "language", "duration_ms", "sentences", "sentence_start_ms", "sentence_end_ms", "passage_first_sentence", "lemmas", "token_lemma", "token_tag", "token_sentence", "token_start", "forms", "form_keys", "mention_form", "mention_first_token", "mention_last_token", "mention_start_ms", "sentence_slide", "slide_titles")
     FORMAT_VERSION_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DURATION_MS_FIELD_NUMBER: _ClassVar[int]
@@ -108,12 +108,15 @@ class Analysis(_message.Message):
     TOKEN_LEMMA_FIELD_NUMBER: _ClassVar[int]
     TOKEN_TAG_FIELD_NUMBER: _ClassVar[int]
     TOKEN_SENTENCE_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_START_FIELD_NUMBER: _ClassVar[int]
     FORMS_FIELD_NUMBER: _ClassVar[int]
     FORM_KEYS_FIELD_NUMBER: _ClassVar[int]
     MENTION_FORM_FIELD_NUMBER: _ClassVar[int]
     MENTION_FIRST_TOKEN_FIELD_NUMBER: _ClassVar[int]
     MENTION_LAST_TOKEN_FIELD_NUMBER: _ClassVar[int]
     MENTION_START_MS_FIELD_NUMBER: _ClassVar[int]
+    SENTENCE_SLIDE_FIELD_NUMBER: _ClassVar[int]
+    SLIDE_TITLES_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     language: str
     duration_ms: int
@@ -125,13 +128,16 @@ class Analysis(_message.Message):
     token_lemma: _containers.RepeatedScalarFieldContainer[int]
     token_tag: _containers.RepeatedScalarFieldContainer[PartOfSpeech]
     token_sentence: _containers.RepeatedScalarFieldContainer[int]
+    token_start: _containers.RepeatedScalarFieldContainer[int]
     forms: _containers.RepeatedScalarFieldContainer[str]
     form_keys: _containers.RepeatedScalarFieldContainer[str]
     mention_form: _containers.RepeatedScalarFieldContainer[int]
     mention_first_token: _containers.RepeatedScalarFieldContainer[int]
     mention_last_token: _containers.RepeatedScalarFieldContainer[int]
     mention_start_ms: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, format_version: _Optional[int] = ..., language: _Optional[str] = ..., duration_ms: _Optional[int] = ..., sentences: _Optional[_Iterable[str]] = ..., sentence_start_ms: _Optional[_Iterable[int]] = ..., sentence_end_ms: _Optional[_Iterable[int]] = ..., passage_first_sentence: _Optional[_Iterable[int]] = ..., lemmas: _Optional[_Iterable[str]] = ..., token_lemma: _Optional[_Iterable[int]] = ..., token_tag: _Optional[_Iterable[_Union[PartOfSpeech, str]]] = ..., token_sentence: _Optional[_Iterable[int]] = ..., forms: _Optional[_Iterable[str]] = ..., form_keys: _Optional[_Iterable[str]] = ..., mention_form: _Optional[_Iterable[int]] = ..., mention_first_token: _Optional[_Iterable[int]] = ..., mention_last_token: _Optional[_Iterable[int]] = ..., mention_start_ms: _Optional[_Iterable[int]] = ...) -> None: ...
+    sentence_slide: _containers.RepeatedScalarFieldContainer[int]
+    slide_titles: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, format_version: _Optional[int] = ..., language: _Optional[str] = ..., duration_ms: _Optional[int] = ..., sentences: _Optional[_Iterable[str]] = ..., sentence_start_ms: _Optional[_Iterable[int]] = ..., sentence_end_ms: _Optional[_Iterable[int]] = ..., passage_first_sentence: _Optional[_Iterable[int]] = ..., lemmas: _Optional[_Iterable[str]] = ..., token_lemma: _Optional[_Iterable[int]] = ..., token_tag: _Optional[_Iterable[_Union[PartOfSpeech, str]]] = ..., token_sentence: _Optional[_Iterable[int]] = ..., token_start: _Optional[_Iterable[int]] = ..., forms: _Optional[_Iterable[str]] = ..., form_keys: _Optional[_Iterable[str]] = ..., mention_form: _Optional[_Iterable[int]] = ..., mention_first_token: _Optional[_Iterable[int]] = ..., mention_last_token: _Optional[_Iterable[int]] = ..., mention_start_ms: _Optional[_Iterable[int]] = ..., sentence_slide: _Optional[_Iterable[int]] = ..., slide_titles: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PassageVectors(_message.Message):
     __slots__ = ("format_version", "embedder", "dimensions", "values")
@@ -202,9 +208,9 @@ class Chapter(_message.Message):
     def __init__(self, first_sentence: _Optional[int] = ..., title: _Optional[str] = ..., start_ms: _Optional[int] = ...) -> None: ...
 
 class IndexManifest(_message.Message):
-    __slots__ = ("format_version", "embedder", "normaliser_version", "lectures", "model_key", "arrays", "redirects", "found_model_key", "merges")
+    __slots__ = ("format_version", "embedder", "normaliser_version", "lectures", "model_key", "arrays", "redirects", "found_model_key", "merges", "labels_key")
     class Lecture(_message.Message):
-        __slots__ = ("id", "name", "title", "language", "duration_ms", "first_sentence", "word_count", "binomial_count", "distinct_word_count")
+        __slots__ = ("id", "name", "title", "language", "duration_ms", "first_sentence", "word_count", "binomial_count", "distinct_word_count", "analysis_key", "slides_key", "picture_keys")
         ID_FIELD_NUMBER: _ClassVar[int]
         NAME_FIELD_NUMBER: _ClassVar[int]
         TITLE_FIELD_NUMBER: _ClassVar[int]
@@ -214,6 +220,9 @@ class IndexManifest(_message.Message):
         WORD_COUNT_FIELD_NUMBER: _ClassVar[int]
         BINOMIAL_COUNT_FIELD_NUMBER: _ClassVar[int]
         DISTINCT_WORD_COUNT_FIELD_NUMBER: _ClassVar[int]
+        ANALYSIS_KEY_FIELD_NUMBER: _ClassVar[int]
+        SLIDES_KEY_FIELD_NUMBER: _ClassVar[int]
+        PICTURE_KEYS_FIELD_NUMBER: _ClassVar[int]
         id: str
         name: str
         title: str
@@ -223,7 +232,10 @@ class IndexManifest(_message.Message):
         word_count: int
         binomial_count: int
         distinct_word_count: int
-        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., duration_ms: _Optional[int] = ..., first_sentence: _Optional[int] = ..., word_count: _Optional[int] = ..., binomial_count: _Optional[int] = ..., distinct_word_count: _Optional[int] = ...) -> None: ...
+        analysis_key: str
+        slides_key: str
+        picture_keys: _containers.RepeatedScalarFieldContainer[str]
+        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., duration_ms: _Optional[int] = ..., first_sentence: _Optional[int] = ..., word_count: _Optional[int] = ..., binomial_count: _Optional[int] = ..., distinct_word_count: _Optional[int] = ..., analysis_key: _Optional[str] = ..., slides_key: _Optional[str] = ..., picture_keys: _Optional[_Iterable[str]] = ...) -> None: ...
     class ArraysEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -254,6 +266,7 @@ class IndexManifest(_message.Message):
     REDIRECTS_FIELD_NUMBER: _ClassVar[int]
     FOUND_MODEL_KEY_FIELD_NUMBER: _ClassVar[int]
     MERGES_FIELD_NUMBER: _ClassVar[int]
+    LABELS_KEY_FIELD_NUMBER: _ClassVar[int]
     format_version: int
     embedder: str
     normaliser_version: int
@@ -263,4 +276,5 @@ class IndexManifest(_message.Message):
     redirects: _containers.ScalarMap[str, str]
     found_model_key: str
     merges: _containers.ScalarMap[str, str]
-    def __init__(self, format_version: _Optional[int] = ..., embedder: _Optional[str] = ..., normaliser_version: _Optional[int] = ..., lectures: _Optional[_Iterable[_Union[IndexManifest.Lecture, _Mapping]]] = ..., model_key: _Optional[str] = ..., arrays: _Optional[_Mapping[str, str]] = ..., redirects: _Optional[_Mapping[str, str]] = ..., found_model_key: _Optional[str] = ..., merges: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    labels_key: str
+    def __init__(self, format_version: _Optional[int] = ..., embedder: _Optional[str] = ..., normaliser_version: _Optional[int] = ..., lectures: _Optional[_Iterable[_Union[IndexManifest.Lecture, _Mapping]]] = ..., model_key: _Optional[str] = ..., arrays: _Optional[_Mapping[str, str]] = ..., redirects: _Optional[_Mapping[str, str]] = ..., found_model_key: _Optional[str] = ..., merges: _Optional[_Mapping[str, str]] = ..., labels_key: _Optional[str] = ...) -> None: ...

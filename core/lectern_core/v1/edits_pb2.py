@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from lectern_core.v1 import jobs_pb2 as lectern__core_dot_v1_dot_jobs__pb2
+from lectern_core.v1 import themes_pb2 as lectern__core_dot_v1_dot_themes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1blectern_core/v1/edits.proto\x12\nlectern.v1\x1a\x1alectern_core/v1/jobs.proto\"\x83\x03\n\x0b\x43ourseEdits\x12-\n\x0creplacements\x18\x01 \x03(\x0b\x32\x17.lectern.v1.Replacement\x12\x33\n\x06topics\x18\x02 \x03(\x0b\x32#.lectern.v1.CourseEdits.TopicsEntry\x12\x31\n\x05terms\x18\x03 \x03(\x0b\x32\".lectern.v1.CourseEdits.TermsEntry\x12\r\n\x05order\x18\x04 \x03(\t\x12\x16\n\x0eorder_sequence\x18\x05 \x01(\x04\x12\x10\n\x08glossary\x18\x06 \x03(\t\x12\x19\n\x11glossary_sequence\x18\x07 \x01(\x04\x1a\x44\n\x0bTopicsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12$\n\x05value\x18\x02 \x01(\x0b\x32\x15.lectern.v1.EntryEdit:\x02\x38\x01\x1a\x43\n\nTermsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12$\n\x05value\x18\x02 \x01(\x0b\x32\x15.lectern.v1.EntryEdit:\x02\x38\x01\"<\n\x0bReplacement\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\r\n\x05heard\x18\x02 \x01(\t\x12\x0c\n\x04said\x18\x03 \x01(\t\"b\n\tEntryEdit\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\x10\n\x08\x66ound_as\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06hidden\x18\x04 \x01(\x08\x12\x13\n\x0bmerged_into\x18\x05 \x01(\t\"\x90\x02\n\x0cLectureEdits\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x03 \x01(\t\x12\x12\n\nplayer_url\x18\x04 \x01(\t\x12\r\n\x05\x64raft\x18\x05 \x01(\x08\x12\x32\n\x08\x63hapters\x18\x06 \x03(\x0b\x32 .lectern.v1.LectureEdits.Chapter\x12\'\n\x08\x65xcluded\x18\x07 \x03(\x0b\x32\x15.lectern.v1.TimeRange\x12%\n\x08rewrites\x18\x08 \x03(\x0b\x32\x13.lectern.v1.Rewrite\x1a*\n\x07\x43hapter\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\r\n\x05title\x18\x02 \x01(\t\"O\n\x07Rewrite\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12$\n\x05range\x18\x02 \x01(\x0b\x32\x15.lectern.v1.TimeRange\x12\x0c\n\x04text\x18\x03 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1blectern_core/v1/edits.proto\x12\nlectern.v1\x1a\x1alectern_core/v1/jobs.proto\x1a\x1clectern_core/v1/themes.proto\"\xa7\x03\n\x0b\x43ourseEdits\x12-\n\x0creplacements\x18\x01 \x03(\x0b\x32\x17.lectern.v1.Replacement\x12\x33\n\x06topics\x18\x02 \x03(\x0b\x32#.lectern.v1.CourseEdits.TopicsEntry\x12\x31\n\x05terms\x18\x03 \x03(\x0b\x32\".lectern.v1.CourseEdits.TermsEntry\x12\r\n\x05order\x18\x04 \x03(\t\x12\x16\n\x0eorder_sequence\x18\x05 \x01(\x04\x12\x10\n\x08glossary\x18\x06 \x03(\t\x12\x19\n\x11glossary_sequence\x18\x07 \x01(\x04\x12\"\n\x06themes\x18\x08 \x01(\x0b\x32\x12.lectern.v1.Themes\x1a\x44\n\x0bTopicsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12$\n\x05value\x18\x02 \x01(\x0b\x32\x15.lectern.v1.EntryEdit:\x02\x38\x01\x1a\x43\n\nTermsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12$\n\x05value\x18\x02 \x01(\x0b\x32\x15.lectern.v1.EntryEdit:\x02\x38\x01\"<\n\x0bReplacement\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\r\n\x05heard\x18\x02 \x01(\t\x12\x0c\n\x04said\x18\x03 \x01(\t\"b\n\tEntryEdit\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\x10\n\x08\x66ound_as\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06hidden\x18\x04 \x01(\x08\x12\x13\n\x0bmerged_into\x18\x05 \x01(\t\"\x90\x02\n\x0cLectureEdits\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x03 \x01(\t\x12\x12\n\nplayer_url\x18\x04 \x01(\t\x12\r\n\x05\x64raft\x18\x05 \x01(\x08\x12\x32\n\x08\x63hapters\x18\x06 \x03(\x0b\x32 .lectern.v1.LectureEdits.Chapter\x12\'\n\x08\x65xcluded\x18\x07 \x03(\x0b\x32\x15.lectern.v1.TimeRange\x12%\n\x08rewrites\x18\x08 \x03(\x0b\x32\x13.lectern.v1.Rewrite\x1a*\n\x07\x43hapter\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\r\n\x05title\x18\x02 \x01(\t\"O\n\x07Rewrite\x12\x10\n\x08sequence\x18\x01 \x01(\x04\x12$\n\x05range\x18\x02 \x01(\x0b\x32\x15.lectern.v1.TimeRange\x12\x0c\n\x04text\x18\x03 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,20 +37,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COURSEEDITS_TOPICSENTRY']._serialized_options = b'8\001'
   _globals['_COURSEEDITS_TERMSENTRY']._loaded_options = None
   _globals['_COURSEEDITS_TERMSENTRY']._serialized_options = b'8\001'
-  _globals['_COURSEEDITS']._serialized_start=72
-  _globals['_COURSEEDITS']._serialized_end=459
-  _globals['_COURSEEDITS_TOPICSENTRY']._serialized_start=322
-  _globals['_COURSEEDITS_TOPICSENTRY']._serialized_end=390
-  _globals['_COURSEEDITS_TERMSENTRY']._serialized_start=392
-  _globals['_COURSEEDITS_TERMSENTRY']._serialized_end=459
-  _globals['_REPLACEMENT']._serialized_start=461
-  _globals['_REPLACEMENT']._serialized_end=521
-  _globals['_ENTRYEDIT']._serialized_start=523
-  _globals['_ENTRYEDIT']._serialized_end=621
-  _globals['_LECTUREEDITS']._serialized_start=624
-  _globals['_LECTUREEDITS']._serialized_end=896
-  _globals['_LECTUREEDITS_CHAPTER']._serialized_start=854
-  _globals['_LECTUREEDITS_CHAPTER']._serialized_end=896
-  _globals['_REWRITE']._serialized_start=898
-  _globals['_REWRITE']._serialized_end=977
+  _globals['_COURSEEDITS']._serialized_start=102
+  _globals['_COURSEEDITS']._serialized_end=525
+  _globals['_COURSEEDITS_TOPICSENTRY']._serialized_start=388
+  _globals['_COURSEEDITS_TOPICSENTRY']._serialized_end=456
+  _globals['_COURSEEDITS_TERMSENTRY']._serialized_start=458
+  _globals['_COURSEEDITS_TERMSENTRY']._serialized_end=525
+  _globals['_REPLACEMENT']._serialized_start=527
+  _globals['_REPLACEMENT']._serialized_end=587
+  _globals['_ENTRYEDIT']._serialized_start=589
+  _globals['_ENTRYEDIT']._serialized_end=687
+  _globals['_LECTUREEDITS']._serialized_start=690
+  _globals['_LECTUREEDITS']._serialized_end=962
+  _globals['_LECTUREEDITS_CHAPTER']._serialized_start=920
+  _globals['_LECTUREEDITS_CHAPTER']._serialized_end=962
+  _globals['_REWRITE']._serialized_start=964
+  _globals['_REWRITE']._serialized_end=1043
 # @@protoc_insertion_point(module_scope)

@@ -1,4 +1,5 @@
 from lectern_core.v1 import jobs_pb2 as _jobs_pb2
+from lectern_core.v1 import themes_pb2 as _themes_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -8,7 +9,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class CourseEdits(_message.Message):
-    __slots__ = ("replacements", "topics", "terms", "order", "order_sequence", "glossary", "glossary_sequence")
+    __slots__ = ("replacements", "topics", "terms", "order", "order_sequence", "glossary", "glossary_sequence", "themes")
     class TopicsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -30,6 +31,7 @@ class CourseEdits(_message.Message):
     ORDER_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     GLOSSARY_FIELD_NUMBER: _ClassVar[int]
     GLOSSARY_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    THEMES_FIELD_NUMBER: _ClassVar[int]
     replacements: _containers.RepeatedCompositeFieldContainer[Replacement]
     topics: _containers.MessageMap[str, EntryEdit]
     terms: _containers.MessageMap[str, EntryEdit]
@@ -37,7 +39,8 @@ class CourseEdits(_message.Message):
     order_sequence: int
     glossary: _containers.RepeatedScalarFieldContainer[str]
     glossary_sequence: int
-    def __init__(self, replacements: _Optional[_Iterable[_Union[Replacement, _Mapping]]] = ..., topics: _Optional[_Mapping[str, EntryEdit]] = ..., terms: _Optional[_Mapping[str, EntryEdit]] = ..., order: _Optional[_Iterable[str]] = ..., order_sequence: _Optional[int] = ..., glossary: _Optional[_Iterable[str]] = ..., glossary_sequence: _Optional[int] = ...) -> None: ...
+    themes: _themes_pb2.Themes
+    def __init__(self, replacements: _Optional[_Iterable[_Union[Replacement, _Mapping]]] = ..., topics: _Optional[_Mapping[str, EntryEdit]] = ..., terms: _Optional[_Mapping[str, EntryEdit]] = ..., order: _Optional[_Iterable[str]] = ..., order_sequence: _Optional[int] = ..., glossary: _Optional[_Iterable[str]] = ..., glossary_sequence: _Optional[int] = ..., themes: _Optional[_Union[_themes_pb2.Themes, _Mapping]] = ...) -> None: ...
 
 class Replacement(_message.Message):
     __slots__ = ("sequence", "heard", "said")

@@ -84,6 +84,36 @@ class IndexServiceStub:
                 request_serializer=lectern__core_dot_v1_dot_index__service__pb2.SearchRequest.SerializeToString,
                 response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.SearchResponse.FromString,
                 _registered_method=True)
+        self.ListSlides = channel.unary_unary(
+                '/lectern.v1.IndexService/ListSlides',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.ListSlidesRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.ListSlidesResponse.FromString,
+                _registered_method=True)
+        self.GetOutline = channel.unary_unary(
+                '/lectern.v1.IndexService/GetOutline',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetOutlineRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetOutlineResponse.FromString,
+                _registered_method=True)
+        self.GetNotes = channel.unary_unary(
+                '/lectern.v1.IndexService/GetNotes',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetNotesRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetNotesResponse.FromString,
+                _registered_method=True)
+        self.ExportNotes = channel.unary_unary(
+                '/lectern.v1.IndexService/ExportNotes',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.ExportNotesRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.ExportNotesResponse.FromString,
+                _registered_method=True)
+        self.Ask = channel.unary_unary(
+                '/lectern.v1.IndexService/Ask',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.AskRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.AskResponse.FromString,
+                _registered_method=True)
+        self.GetDigest = channel.unary_unary(
+                '/lectern.v1.IndexService/GetDigest',
+                request_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetDigestRequest.SerializeToString,
+                response_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetDigestResponse.FromString,
+                _registered_method=True)
 
 
 class IndexServiceServicer:
@@ -151,6 +181,42 @@ class IndexServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListSlides(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetOutline(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetNotes(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportNotes(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Ask(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDigest(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_IndexServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -203,6 +269,36 @@ def add_IndexServiceServicer_to_server(servicer, server):
                     servicer.Search,
                     request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.SearchRequest.FromString,
                     response_serializer=lectern__core_dot_v1_dot_index__service__pb2.SearchResponse.SerializeToString,
+            ),
+            'ListSlides': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSlides,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.ListSlidesRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.ListSlidesResponse.SerializeToString,
+            ),
+            'GetOutline': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOutline,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetOutlineRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetOutlineResponse.SerializeToString,
+            ),
+            'GetNotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetNotes,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetNotesRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetNotesResponse.SerializeToString,
+            ),
+            'ExportNotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportNotes,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.ExportNotesRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.ExportNotesResponse.SerializeToString,
+            ),
+            'Ask': grpc.unary_unary_rpc_method_handler(
+                    servicer.Ask,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.AskRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.AskResponse.SerializeToString,
+            ),
+            'GetDigest': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDigest,
+                    request_deserializer=lectern__core_dot_v1_dot_index__service__pb2.GetDigestRequest.FromString,
+                    response_serializer=lectern__core_dot_v1_dot_index__service__pb2.GetDigestResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -475,6 +571,168 @@ class IndexService:
             '/lectern.v1.IndexService/Search',
             lectern__core_dot_v1_dot_index__service__pb2.SearchRequest.SerializeToString,
             lectern__core_dot_v1_dot_index__service__pb2.SearchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSlides(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/ListSlides',
+            lectern__core_dot_v1_dot_index__service__pb2.ListSlidesRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.ListSlidesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetOutline(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/GetOutline',
+            lectern__core_dot_v1_dot_index__service__pb2.GetOutlineRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.GetOutlineResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetNotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/GetNotes',
+            lectern__core_dot_v1_dot_index__service__pb2.GetNotesRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.GetNotesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportNotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/ExportNotes',
+            lectern__core_dot_v1_dot_index__service__pb2.ExportNotesRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.ExportNotesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Ask(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/Ask',
+            lectern__core_dot_v1_dot_index__service__pb2.AskRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.AskResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDigest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lectern.v1.IndexService/GetDigest',
+            lectern__core_dot_v1_dot_index__service__pb2.GetDigestRequest.SerializeToString,
+            lectern__core_dot_v1_dot_index__service__pb2.GetDigestResponse.FromString,
             options,
             channel_credentials,
             insecure,

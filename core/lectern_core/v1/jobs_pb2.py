@@ -22,59 +22,78 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from lectern_core.v1 import delivery_pb2 as lectern__core_dot_v1_dot_delivery__pb2
+from lectern_core.v1 import summaries_pb2 as lectern__core_dot_v1_dot_summaries__pb2
+from lectern_core.v1 import themes_pb2 as lectern__core_dot_v1_dot_themes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1alectern_core/v1/jobs.proto\x12\nlectern.v1\"*\n\nRunRequest\x12\x1c\n\x03job\x18\x01 \x01(\x0b\x32\x0f.lectern.v1.Job\"1\n\x0bRunResponse\x12\"\n\x06result\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Result\"r\n\x06Source\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0e\n\x04path\x18\x03 \x01(\tH\x00\x12\x12\n\x08\x62lob_key\x18\x04 \x01(\tH\x00\x12\x0e\n\x06origin\x18\x05 \x01(\t\x12\r\n\x05stamp\x18\x06 \x01(\tB\x07\n\x05place\"-\n\tTimeRange\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\x0e\n\x06\x65nd_ms\x18\x02 \x01(\r\"\xf7\x01\n\rLectureInputs\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\x12$\n\x08\x63\x61ptions\x18\x02 \x01(\x0b\x32\x12.lectern.v1.Source\x12!\n\x05\x64\x65\x63ks\x18\x03 \x03(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x14\n\x0cretranscribe\x18\x06 \x01(\x08\x12\x0f\n\x07\x62\x61\x63klog\x18\x07 \x01(\x08\x12\x10\n\x08trace_id\x18\x08 \x01(\t\x12\x1b\n\x13transcript_is_final\x18\t \x01(\x08\"\x8b\x05\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tcourse_id\x18\x02 \x01(\t\x12\x12\n\nlecture_id\x18\x03 \x01(\t\x12\x10\n\x08trace_id\x18\x04 \x01(\t\x12\x31\n\rread_captions\x18\n \x01(\x0b\x32\x18.lectern.v1.ReadCaptionsH\x00\x12+\n\ncut_speech\x18\x0b \x01(\x0b\x32\x15.lectern.v1.CutSpeechH\x00\x12\x37\n\x10transcribe_piece\x18\x0c \x01(\x0b\x32\x1b.lectern.v1.TranscribePieceH\x00\x12-\n\x0bjoin_pieces\x18\r \x01(\x0b\x32\x16.lectern.v1.JoinPiecesH\x00\x12&\n\x07\x61nalyse\x18\x0e \x01(\x0b\x32\x13.lectern.v1.AnalyseH\x00\x12\"\n\x05\x65mbed\x18\x0f \x01(\x0b\x32\x11.lectern.v1.EmbedH\x00\x12\x31\n\rread_syllabus\x18\x10 \x01(\x0b\x32\x18.lectern.v1.ReadSyllabusH\x00\x12/\n\x0cmodel_course\x18\x11 \x01(\x0b\x32\x17.lectern.v1.ModelCourseH\x00\x12&\n\x07\x63orrect\x18\x12 \x01(\x0b\x32\x13.lectern.v1.CorrectH\x00\x12\x31\n\rmake_playable\x18\x13 \x01(\x0b\x32\x18.lectern.v1.MakePlayableH\x00\x12/\n\x0cgather_hints\x18\x14 \x01(\x0b\x32\x17.lectern.v1.GatherHintsH\x00\x12\x33\n\x0e\x63heck_captions\x18\x15 \x01(\x0b\x32\x19.lectern.v1.CheckCaptionsH\x00\x42\x06\n\x04task\"F\n\x0cReadCaptions\x12$\n\x08\x63\x61ptions\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x02 \x01(\t\"S\n\tCutSpeech\x12%\n\trecording\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\"X\n\x0fTranscribePiece\x12\x11\n\tpiece_key\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\x12\x11\n\thints_key\x18\x04 \x01(\t\"8\n\x0bGatherHints\x12\x12\n\nwords_hash\x18\x01 \x01(\t\x12\x15\n\ranalysis_keys\x18\x02 \x03(\t\"N\n\rCheckCaptions\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\x12%\n\trecording\x18\x02 \x01(\x0b\x32\x12.lectern.v1.Source\"F\n\nJoinPieces\x12\x1f\n\x03\x63ut\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Result\x12\x17\n\x0ftranscript_keys\x18\x02 \x03(\t\";\n\x07\x43orrect\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\x12\x18\n\x10\x63orrections_hash\x18\x02 \x01(\t\"_\n\x0cMakePlayable\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\x12\'\n\x08\x65xcluded\x18\x02 \x03(\x0b\x32\x15.lectern.v1.TimeRange\"!\n\x07\x41nalyse\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\"/\n\x05\x45mbed\x12\x14\n\x0c\x61nalysis_key\x18\x01 \x01(\t\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\"4\n\x0cReadSyllabus\x12$\n\x08syllabus\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\"s\n\x0bModelCourse\x12\x15\n\ranalysis_keys\x18\x01 \x03(\t\x12\x13\n\x0bvector_keys\x18\x02 \x03(\t\x12\x14\n\x0csyllabus_key\x18\x03 \x01(\t\x12\"\n\x06recipe\x18\x04 \x01(\x0b\x32\x12.lectern.v1.Recipe\"@\n\x06Recipe\x12\x0e\n\x06preset\x18\x01 \x01(\t\x12\x12\n\nneighbours\x18\x02 \x01(\r\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\"\xf4\x01\n\x06Result\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x1b\n\x13language_confidence\x18\x03 \x01(\x02\x12\x13\n\x0b\x64uration_ms\x18\x04 \x01(\r\x12\x12\n\nword_count\x18\x05 \x01(\r\x12\x12\n\npiece_keys\x18\x06 \x03(\t\x12%\n\x08warnings\x18\x07 \x03(\x0b\x32\x13.lectern.v1.Problem\x12#\n\x06\x64\x61mage\x18\x08 \x01(\x0b\x32\x13.lectern.v1.Problem\x12\x12\n\nmedia_type\x18\t \x01(\t\x12\x11\n\trecording\x18\n \x01(\r\"(\n\x07Problem\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x0e\n\x06remedy\x18\x02 \x01(\t\"\x87\x01\n\x08JobEvent\x12\x0e\n\x06job_id\x18\x01 \x01(\t\x12\x11\n\tcourse_id\x18\x02 \x01(\t\x12&\n\x08\x66inished\x18\x03 \x01(\x0b\x32\x12.lectern.v1.ResultH\x00\x12%\n\x06\x66\x61iled\x18\x04 \x01(\x0b\x32\x13.lectern.v1.ProblemH\x00\x42\t\n\x07outcome2F\n\x0cStageService\x12\x36\n\x03Run\x12\x16.lectern.v1.RunRequest\x1a\x17.lectern.v1.RunResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1alectern_core/v1/jobs.proto\x12\nlectern.v1\x1a\x1electern_core/v1/delivery.proto\x1a\x1flectern_core/v1/summaries.proto\x1a\x1clectern_core/v1/themes.proto\"*\n\nRunRequest\x12\x1c\n\x03job\x18\x01 \x01(\x0b\x32\x0f.lectern.v1.Job\"1\n\x0bRunResponse\x12\"\n\x06result\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Result\"r\n\x06Source\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06sha256\x18\x02 \x01(\t\x12\x0e\n\x04path\x18\x03 \x01(\tH\x00\x12\x12\n\x08\x62lob_key\x18\x04 \x01(\tH\x00\x12\x0e\n\x06origin\x18\x05 \x01(\t\x12\r\n\x05stamp\x18\x06 \x01(\tB\x07\n\x05place\"-\n\tTimeRange\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\x0e\n\x06\x65nd_ms\x18\x02 \x01(\r\"\xf7\x01\n\rLectureInputs\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\x12$\n\x08\x63\x61ptions\x18\x02 \x01(\x0b\x32\x12.lectern.v1.Source\x12!\n\x05\x64\x65\x63ks\x18\x03 \x03(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x14\n\x0cretranscribe\x18\x06 \x01(\x08\x12\x0f\n\x07\x62\x61\x63klog\x18\x07 \x01(\x08\x12\x10\n\x08trace_id\x18\x08 \x01(\t\x12\x1b\n\x13transcript_is_final\x18\t \x01(\x08\"\xf8\t\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tcourse_id\x18\x02 \x01(\t\x12\x12\n\nlecture_id\x18\x03 \x01(\t\x12\x10\n\x08trace_id\x18\x04 \x01(\t\x12\x31\n\rread_captions\x18\n \x01(\x0b\x32\x18.lectern.v1.ReadCaptionsH\x00\x12+\n\ncut_speech\x18\x0b \x01(\x0b\x32\x15.lectern.v1.CutSpeechH\x00\x12\x37\n\x10transcribe_piece\x18\x0c \x01(\x0b\x32\x1b.lectern.v1.TranscribePieceH\x00\x12-\n\x0bjoin_pieces\x18\r \x01(\x0b\x32\x16.lectern.v1.JoinPiecesH\x00\x12&\n\x07\x61nalyse\x18\x0e \x01(\x0b\x32\x13.lectern.v1.AnalyseH\x00\x12\"\n\x05\x65mbed\x18\x0f \x01(\x0b\x32\x11.lectern.v1.EmbedH\x00\x12\x31\n\rread_syllabus\x18\x10 \x01(\x0b\x32\x18.lectern.v1.ReadSyllabusH\x00\x12/\n\x0cmodel_course\x18\x11 \x01(\x0b\x32\x17.lectern.v1.ModelCourseH\x00\x12&\n\x07\x63orrect\x18\x12 \x01(\x0b\x32\x13.lectern.v1.CorrectH\x00\x12\x31\n\rmake_playable\x18\x13 \x01(\x0b\x32\x18.lectern.v1.MakePlayableH\x00\x12/\n\x0cgather_hints\x18\x14 \x01(\x0b\x32\x17.lectern.v1.GatherHintsH\x00\x12\x33\n\x0e\x63heck_captions\x18\x15 \x01(\x0b\x32\x19.lectern.v1.CheckCaptionsH\x00\x12)\n\tread_deck\x18\x16 \x01(\x0b\x32\x14.lectern.v1.ReadDeckH\x00\x12\x35\n\x0ftranscribe_deck\x18\x17 \x01(\x0b\x32\x1a.lectern.v1.TranscribeDeckH\x00\x12-\n\x0b\x66ind_slides\x18\x18 \x01(\x0b\x32\x16.lectern.v1.FindSlidesH\x00\x12-\n\x0bread_slides\x18\x19 \x01(\x0b\x32\x16.lectern.v1.ReadSlidesH\x00\x12/\n\x0cplace_slides\x18\x1a \x01(\x0b\x32\x17.lectern.v1.PlaceSlidesH\x00\x12+\n\nadd_slides\x18\x1b \x01(\x0b\x32\x15.lectern.v1.AddSlidesH\x00\x12/\n\x0clabel_course\x18\x1c \x01(\x0b\x32\x17.lectern.v1.LabelCourseH\x00\x12\x31\n\rmeasure_voice\x18\x1d \x01(\x0b\x32\x18.lectern.v1.MeasureVoiceH\x00\x12\x35\n\x0freport_delivery\x18\x1e \x01(\x0b\x32\x1a.lectern.v1.ReportDeliveryH\x00\x12-\n\x0blabel_texts\x18\x1f \x01(\x0b\x32\x16.lectern.v1.LabelTextsH\x00\x12+\n\nmap_topics\x18  \x01(\x0b\x32\x15.lectern.v1.MapTopicsH\x00\x12*\n\tsummarise\x18! \x01(\x0b\x32\x15.lectern.v1.SummariseH\x00\x12*\n\tcorrelate\x18\" \x01(\x0b\x32\x15.lectern.v1.CorrelateH\x00\x42\x06\n\x04task\"F\n\x0cReadCaptions\x12$\n\x08\x63\x61ptions\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x02 \x01(\t\"S\n\tCutSpeech\x12%\n\trecording\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\"X\n\x0fTranscribePiece\x12\x11\n\tpiece_key\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\x12\x11\n\thints_key\x18\x04 \x01(\t\"8\n\x0bGatherHints\x12\x12\n\nwords_hash\x18\x01 \x01(\t\x12\x15\n\ranalysis_keys\x18\x02 \x03(\t\"N\n\rCheckCaptions\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\x12%\n\trecording\x18\x02 \x01(\x0b\x32\x12.lectern.v1.Source\"F\n\nJoinPieces\x12\x1f\n\x03\x63ut\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Result\x12\x17\n\x0ftranscript_keys\x18\x02 \x03(\t\";\n\x07\x43orrect\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\x12\x18\n\x10\x63orrections_hash\x18\x02 \x01(\t\"_\n\x0cMakePlayable\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\x12\'\n\x08\x65xcluded\x18\x02 \x03(\x0b\x32\x15.lectern.v1.TimeRange\",\n\x08ReadDeck\x12 \n\x04\x64\x65\x63k\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\"5\n\x0eTranscribeDeck\x12\x11\n\tdeck_keys\x18\x01 \x03(\t\x12\x10\n\x08language\x18\x02 \x01(\t\"]\n\nFindSlides\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\x12\'\n\x08\x65xcluded\x18\x02 \x03(\x0b\x32\x15.lectern.v1.TimeRange\"2\n\nReadSlides\x12\x11\n\tfound_key\x18\x01 \x01(\t\x12\x11\n\tdeck_keys\x18\x02 \x03(\t\"\xa3\x01\n\x0bPlaceSlides\x12\x14\n\x0c\x61nalysis_key\x18\x01 \x01(\t\x12\x10\n\x08read_key\x18\x02 \x01(\t\x12\x11\n\tdeck_keys\x18\x03 \x03(\t\x12\x11\n\thints_key\x18\x04 \x01(\t\x12\r\n\x05paged\x18\x05 \x01(\x08\x12\x0e\n\x06shared\x18\x06 \x01(\x08\x12\'\n\x08\x65xcluded\x18\x07 \x03(\x0b\x32\x15.lectern.v1.TimeRange\"D\n\tAddSlides\x12\x14\n\x0c\x61nalysis_key\x18\x01 \x01(\t\x12\x12\n\nslides_key\x18\x02 \x01(\t\x12\r\n\x05paged\x18\x03 \x01(\x08\"6\n\x0cMeasureVoice\x12&\n\nrecordings\x18\x01 \x03(\x0b\x32\x12.lectern.v1.Source\"v\n\x0eReportDelivery\x12\x11\n\tvoice_key\x18\x01 \x01(\t\x12\x14\n\x0c\x61nalysis_key\x18\x02 \x01(\t\x12\x12\n\nslides_key\x18\x03 \x01(\t\x12\'\n\x08\x65xcluded\x18\x04 \x03(\x0b\x32\x15.lectern.v1.TimeRange\"!\n\x07\x41nalyse\x12\x16\n\x0etranscript_key\x18\x01 \x01(\t\"/\n\x05\x45mbed\x12\x14\n\x0c\x61nalysis_key\x18\x01 \x01(\t\x12\x10\n\x08\x65mbedder\x18\x02 \x01(\t\"4\n\x0cReadSyllabus\x12$\n\x08syllabus\x18\x01 \x01(\x0b\x32\x12.lectern.v1.Source\"s\n\x0bModelCourse\x12\x15\n\ranalysis_keys\x18\x01 \x03(\t\x12\x13\n\x0bvector_keys\x18\x02 \x03(\t\x12\x14\n\x0csyllabus_key\x18\x03 \x01(\t\x12\"\n\x06recipe\x18\x04 \x01(\x0b\x32\x12.lectern.v1.Recipe\"V\n\x06Recipe\x12\x0e\n\x06preset\x18\x01 \x01(\t\x12\x12\n\nneighbours\x18\x02 \x01(\r\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\x12\x14\n\x0cignore_video\x18\x04 \x01(\x08\"\xb1\x03\n\x06Result\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x1b\n\x13language_confidence\x18\x03 \x01(\x02\x12\x13\n\x0b\x64uration_ms\x18\x04 \x01(\r\x12\x12\n\nword_count\x18\x05 \x01(\r\x12\x12\n\npiece_keys\x18\x06 \x03(\t\x12%\n\x08warnings\x18\x07 \x03(\x0b\x32\x13.lectern.v1.Problem\x12#\n\x06\x64\x61mage\x18\x08 \x01(\x0b\x32\x13.lectern.v1.Problem\x12\x12\n\nmedia_type\x18\t \x01(\t\x12\x11\n\trecording\x18\n \x01(\r\x12$\n\x06labels\x18\x0b \x01(\x0b\x32\x12.lectern.v1.LabelsH\x00\x12-\n\x0btopic_model\x18\x0c \x01(\x0b\x32\x16.lectern.v1.TopicModelH\x00\x12*\n\tsummaries\x18\r \x01(\x0b\x32\x15.lectern.v1.SummariesH\x00\x12\x30\n\x0c\x63orrelations\x18\x0e \x01(\x0b\x32\x18.lectern.v1.CorrelationsH\x00\x42\x08\n\x06\x61nswer\"(\n\x07Problem\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x0e\n\x06remedy\x18\x02 \x01(\t\"\x87\x01\n\x08JobEvent\x12\x0e\n\x06job_id\x18\x01 \x01(\t\x12\x11\n\tcourse_id\x18\x02 \x01(\t\x12&\n\x08\x66inished\x18\x03 \x01(\x0b\x32\x12.lectern.v1.ResultH\x00\x12%\n\x06\x66\x61iled\x18\x04 \x01(\x0b\x32\x13.lectern.v1.ProblemH\x00\x42\t\n\x07outcome2F\n\x0cStageService\x12\x36\n\x03Run\x12\x16.lectern.v1.RunRequest\x1a\x17.lectern.v1.RunResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'lectern_core.v1.jobs_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_RUNREQUEST']._serialized_start=42
-  _globals['_RUNREQUEST']._serialized_end=84
-  _globals['_RUNRESPONSE']._serialized_start=86
-  _globals['_RUNRESPONSE']._serialized_end=135
-  _globals['_SOURCE']._serialized_start=137
-  _globals['_SOURCE']._serialized_end=251
-  _globals['_TIMERANGE']._serialized_start=253
-  _globals['_TIMERANGE']._serialized_end=298
-  _globals['_LECTUREINPUTS']._serialized_start=301
-  _globals['_LECTUREINPUTS']._serialized_end=548
-  _globals['_JOB']._serialized_start=551
-  _globals['_JOB']._serialized_end=1202
-  _globals['_READCAPTIONS']._serialized_start=1204
-  _globals['_READCAPTIONS']._serialized_end=1274
-  _globals['_CUTSPEECH']._serialized_start=1276
-  _globals['_CUTSPEECH']._serialized_end=1359
-  _globals['_TRANSCRIBEPIECE']._serialized_start=1361
-  _globals['_TRANSCRIBEPIECE']._serialized_end=1449
-  _globals['_GATHERHINTS']._serialized_start=1451
-  _globals['_GATHERHINTS']._serialized_end=1507
-  _globals['_CHECKCAPTIONS']._serialized_start=1509
-  _globals['_CHECKCAPTIONS']._serialized_end=1587
-  _globals['_JOINPIECES']._serialized_start=1589
-  _globals['_JOINPIECES']._serialized_end=1659
-  _globals['_CORRECT']._serialized_start=1661
-  _globals['_CORRECT']._serialized_end=1720
-  _globals['_MAKEPLAYABLE']._serialized_start=1722
-  _globals['_MAKEPLAYABLE']._serialized_end=1817
-  _globals['_ANALYSE']._serialized_start=1819
-  _globals['_ANALYSE']._serialized_end=1852
-  _globals['_EMBED']._serialized_start=1854
-  _globals['_EMBED']._serialized_end=1901
-  _globals['_READSYLLABUS']._serialized_start=1903
-  _globals['_READSYLLABUS']._serialized_end=1955
-  _globals['_MODELCOURSE']._serialized_start=1957
-  _globals['_MODELCOURSE']._serialized_end=2072
-  _globals['_RECIPE']._serialized_start=2074
-  _globals['_RECIPE']._serialized_end=2138
-  _globals['_RESULT']._serialized_start=2141
-  _globals['_RESULT']._serialized_end=2385
-  _globals['_PROBLEM']._serialized_start=2387
-  _globals['_PROBLEM']._serialized_end=2427
-  _globals['_JOBEVENT']._serialized_start=2430
-  _globals['_JOBEVENT']._serialized_end=2565
-  _globals['_STAGESERVICE']._serialized_start=2567
-  _globals['_STAGESERVICE']._serialized_end=2637
+  _globals['_RUNREQUEST']._serialized_start=137
+  _globals['_RUNREQUEST']._serialized_end=179
+  _globals['_RUNRESPONSE']._serialized_start=181
+  _globals['_RUNRESPONSE']._serialized_end=230
+  _globals['_SOURCE']._serialized_start=232
+  _globals['_SOURCE']._serialized_end=346
+  _globals['_TIMERANGE']._serialized_start=348
+  _globals['_TIMERANGE']._serialized_end=393
+  _globals['_LECTUREINPUTS']._serialized_start=396
+  _globals['_LECTUREINPUTS']._serialized_end=643
+  _globals['_JOB']._serialized_start=646
+  _globals['_JOB']._serialized_end=1918
+  _globals['_READCAPTIONS']._serialized_start=1920
+  _globals['_READCAPTIONS']._serialized_end=1990
+  _globals['_CUTSPEECH']._serialized_start=1992
+  _globals['_CUTSPEECH']._serialized_end=2075
+  _globals['_TRANSCRIBEPIECE']._serialized_start=2077
+  _globals['_TRANSCRIBEPIECE']._serialized_end=2165
+  _globals['_GATHERHINTS']._serialized_start=2167
+  _globals['_GATHERHINTS']._serialized_end=2223
+  _globals['_CHECKCAPTIONS']._serialized_start=2225
+  _globals['_CHECKCAPTIONS']._serialized_end=2303
+  _globals['_JOINPIECES']._serialized_start=2305
+  _globals['_JOINPIECES']._serialized_end=2375
+  _globals['_CORRECT']._serialized_start=2377
+  _globals['_CORRECT']._serialized_end=2436
+  _globals['_MAKEPLAYABLE']._serialized_start=2438
+  _globals['_MAKEPLAYABLE']._serialized_end=2533
+  _globals['_READDECK']._serialized_start=2535
+  _globals['_READDECK']._serialized_end=2579
+  _globals['_TRANSCRIBEDECK']._serialized_start=2581
+  _globals['_TRANSCRIBEDECK']._serialized_end=2634
+  _globals['_FINDSLIDES']._serialized_start=2636
+  _globals['_FINDSLIDES']._serialized_end=2729
+  _globals['_READSLIDES']._serialized_start=2731
+  _globals['_READSLIDES']._serialized_end=2781
+  _globals['_PLACESLIDES']._serialized_start=2784
+  _globals['_PLACESLIDES']._serialized_end=2947
+  _globals['_ADDSLIDES']._serialized_start=2949
+  _globals['_ADDSLIDES']._serialized_end=3017
+  _globals['_MEASUREVOICE']._serialized_start=3019
+  _globals['_MEASUREVOICE']._serialized_end=3073
+  _globals['_REPORTDELIVERY']._serialized_start=3075
+  _globals['_REPORTDELIVERY']._serialized_end=3193
+  _globals['_ANALYSE']._serialized_start=3195
+  _globals['_ANALYSE']._serialized_end=3228
+  _globals['_EMBED']._serialized_start=3230
+  _globals['_EMBED']._serialized_end=3277
+  _globals['_READSYLLABUS']._serialized_start=3279
+  _globals['_READSYLLABUS']._serialized_end=3331
+  _globals['_MODELCOURSE']._serialized_start=3333
+  _globals['_MODELCOURSE']._serialized_end=3448
+  _globals['_RECIPE']._serialized_start=3450
+  _globals['_RECIPE']._serialized_end=3536
+  _globals['_RESULT']._serialized_start=3539
+  _globals['_RESULT']._serialized_end=3972
+  _globals['_PROBLEM']._serialized_start=3974
+  _globals['_PROBLEM']._serialized_end=4014
+  _globals['_JOBEVENT']._serialized_start=4017
+  _globals['_JOBEVENT']._serialized_end=4152
+  _globals['_STAGESERVICE']._serialized_start=4154
+  _globals['_STAGESERVICE']._serialized_end=4224
 # @@protoc_insertion_point(module_scope)

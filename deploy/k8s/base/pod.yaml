@@ -25,6 +25,7 @@ spec:
             - {name: LECTERN_S3_ACCESS_KEY, valueFrom: {secretKeyRef: {name: lectern, key: LECTERN_S3_ACCESS_KEY}}}
             - {name: LECTERN_S3_SECRET_KEY, valueFrom: {secretKeyRef: {name: lectern, key: LECTERN_S3_SECRET_KEY}}}
             - {name: LECTERN_SERVICE_TOKEN, valueFrom: {secretKeyRef: {name: lectern, key: LECTERN_SERVICE_TOKEN}}}
+            - {name: LECTERN_LLM_KEY, valueFrom: {secretKeyRef: {name: lectern, key: LECTERN_LLM_KEY, optional: true}}}
             - {name: LECTERN_THREADS, valueFrom: {resourceFieldRef: {resource: requests.cpu}}}
           securityContext:
             allowPrivilegeEscalation: false

@@ -68,9 +68,24 @@ class Lecture:
         return self.edits.title or self.title
 
     @property
-    def sources(self) -> list[Source]:
+    def is_paged(self) -> bool:
+        """Whether it is a deck alone."""
+        return not (self.inputs.recordings or self.inputs.HasField("captions"))
+
+    @property
+    def has_recording(self) -> bool:
+        """One that was not kept is still listed."""
+        return any(source.path or source.blob_key for source in self.inputs.recordings)
+
+    @property
+    def files(self) -> list[Source]:
         captions = [self.inputs.captions] if self.inputs.HasField("captions") else []
-        return [*captions, *self.inputs.recordings]
+        return [*captions, *self.inputs.recordings, *self.inputs.decks]
+
+    @property
+    def sources(self) -> list[Source]:
+        """The files that its words come from."""
+        return self.files if self.is_paged else self.files[: len(self.files) - len(self.inputs.decks)]
 
 
 def totals_of(lectures: Sequence[Lecture]) -> dict[str, list[int]]:
@@ -87,7 +102,7 @@ class CourseState:
     @property
     def files(self) -> list[Source]:
         """The syllabus, which may be empty, and every lecture's captions, recordings and deck."""
-        return [self.course.syllabus, *(s for x in self.lectures for s in (*x.sources, *x.inputs.decks))]
+        return [self.course.syllabus, *(s for x in self.lectures for s in x.files)]
 
     @property
     def in_order(self) -> list[Lecture]:

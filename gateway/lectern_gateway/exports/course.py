@@ -1,12 +1,16 @@
 import json
 from typing import Any
 
+import numpy as np
+
 from lectern_core.errors import InputError, require_choice
 from lectern_core.spreadsheet import as_csv
 from lectern_gateway.exports.timed_text import as_webvtt, clock
+from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.hierarchy import Hierarchy
 
 COURSE_FORMATS = ("json", "csv", "html", "chapters-vtt", "chapters-youtube", "vtt", "srt", "txt")
+_SLIDE_FIELDS = ("start", "end", "page", "title", "text")
 
 
 def export_course(hierarchy: Hierarchy, course: str, kind: str, lecture: int | None) -> str:
@@ -45,9 +49,13 @@ def _document(hierarchy: Hierarchy, course: str) -> dict[str, Any]:
                 "title": lecture.title,
                 "duration": lecture.duration_ms / 1000,
                 "language": lecture.language,
-                "text": index.text(*index.lecture_first_sentence[number : number + 2]),
+                "text": _words(index, *index.lecture_first_sentence[number : number + 2]),
                 "chapters": [vars(chapter) for chapter in hierarchy.chapters(number)],
-                "slides": [],
+                "slides": [
+                    {name: getattr(s, name) for name in _SLIDE_FIELDS}
+                    for s in hierarchy.slides(number)
+                    if s.end > s.start
+                ],
             }
             for number, lecture in enumerate(index.manifest.lectures)
         ],
@@ -70,6 +78,12 @@ def _document(hierarchy: Hierarchy, course: str) -> dict[str, Any]:
             for number, term in enumerate(index.model.terms)
         ],
     }
+
+
+def _words(index: CourseIndex, first: int, end: int) -> str:
+    """What is said; of a deck alone, what is shown."""
+    said = (first + np.flatnonzero(index.sentence_page[first:end] == SAID)).tolist()
+    return " ".join(index.text(n, n + 1) for n in said) if 0 < len(said) < end - first else index.text(first, end)
 
 
 def _table(hierarchy: Hierarchy) -> str:

@@ -11,8 +11,9 @@ from pydantic import ConfigDict, TypeAdapter, create_model
 from starlette.requests import ClientDisconnect
 
 from lectern_core.errors import InputError
-from lectern_gateway.http.files import download, media_response
+from lectern_gateway.http.files import download, file_response, media_response
 from lectern_gateway.http.routes import LARGEST_PAGE, PREFIX, ROUTES, Fault, Page, Route, page_of
+from lectern_gateway.index.views import Download
 from lectern_gateway.intake.reading import too_large
 from lectern_gateway.intake.uploads import size_limit
 from lectern_gateway.operations.gateway import Gateway
@@ -31,7 +32,7 @@ def api_router(gateway: Gateway) -> APIRouter:
     for route in ROUTES:
         answer = route.signature.return_annotation
         described: dict[str, Any] = {"status_code": 204 if answer is None else route.status}
-        if answer in (str, Media, Iterator[bytes]):
+        if answer in (str, Media, Download, Iterator[bytes]):
             described |= {"response_class": Response, "responses": {200: {"content": {"*/*": {}}}}}
         elif answer is not None:
             described["response_model"] = Page[get_args(answer)[0]] if route.is_paged else answer  # type: ignore[misc]
@@ -61,6 +62,8 @@ def _endpoint(gateway: Gateway, route: Route, answers: TypeAdapter[Any]) -> Any:
             return Response(status_code=204)
         if isinstance(answer, Media):
             return media_response(gateway.blobs, answer, request)
+        if isinstance(answer, Download):
+            return file_response(answer.content, answer.name, answer.media_type)
         if isinstance(answer, str | Iterator):
             reading, course, lecture = Reading(gateway, request.state.caller), given["course"], given.get("lecture")
             stem = reading.lecture(course, lecture).name if lecture else reading.course(course).name

@@ -5,7 +5,7 @@ import functools
 import json
 from collections.abc import Iterator
 from typing import Any, TypeVar, cast, get_args
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import httpx2
 from pydantic import TypeAdapter
@@ -15,6 +15,7 @@ from lectern_core.errors import InputError, NotFoundError, UnavailableError
 from lectern_core.network import is_loopback, trusting
 from lectern_core.settings import Settings
 from lectern_gateway.http.routes import LARGEST_PAGE, PREFIX, ROUTES, STATUSES, Page, Route
+from lectern_gateway.index.views import Download
 from lectern_gateway.operations.gateway import Operations
 
 Kind = TypeVar("Kind", bound=Operations)
@@ -55,6 +56,9 @@ class Client:
             return self._stream(self._send(route, given, stream=True))
         if not route.is_paged:
             response = self._send(route, given)
+            if answer is Download:
+                name = unquote(response.headers["content-disposition"].rpartition("''")[2])
+                return Download(name, response.headers["content-type"].partition(";")[0], response.content)
             if answer in (None, str):
                 return answer and response.content.decode("utf-8-sig")
             return _adapter(answer).validate_json(response.content)

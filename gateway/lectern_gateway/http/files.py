@@ -31,15 +31,20 @@ _FILES = {
 
 def download(content: str | Iterator[bytes], kind: str, stem: str) -> Response:
     suffix, media_type = _FILES[kind]
-    disposition = "inline" if kind == "html" else "attachment"
-    headers = {
-        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(stem + suffix, safe='')}",
-        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-    }
-    if not isinstance(content, str):
-        return StreamingResponse(content, media_type=media_type, headers=headers)
     # Without the mark, Excel reads a CSV in the machine's own code page.
-    return Response("\ufeff" * (kind == "csv") + content, media_type=media_type, headers=headers)
+    whole = content.encode("utf-8-sig" if kind == "csv" else "utf-8") if isinstance(content, str) else content
+    return file_response(whole, stem + suffix, media_type)
+
+
+def file_response(content: bytes | Iterator[bytes], name: str, media_type: str) -> Response:
+    disposition = "inline" if media_type in ("text/html", "image/jpeg") else "attachment"
+    headers = {
+        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name, safe='')}",
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+    }
+    if isinstance(content, bytes):
+        return Response(content, 200, headers, media_type)
+    return StreamingResponse(content, 200, headers, media_type)
 
 
 def media_response(blobs: Blobs, media: Media, request: Request) -> Response:

@@ -32,7 +32,7 @@ _HEADERS = {
 
 # An LMS's page sends these. They act on a signed token or not at all, and never on a cookie's session.
 _FROM_AN_LMS = ("/lti/login", "/lti/launch", "/lti/keys")
-_UPLOAD = re.compile(rf"{PREFIX}/(courses/[^/]+/files/[^/]+|archives)")
+_UPLOAD = re.compile(rf"{PREFIX}/(courses/[^/]+/(files|themes)/[^/]+|archives)")
 
 
 class Guard:

@@ -13,8 +13,12 @@ from lectern_gateway.operations.editing import Editing
 from lectern_gateway.operations.editions import Editions
 from lectern_gateway.operations.gateway import Operations
 from lectern_gateway.operations.managing import Managing
+from lectern_gateway.operations.mapping import Mapping
 from lectern_gateway.operations.reading import Reading
+from lectern_gateway.operations.reporting import Reporting
 from lectern_gateway.operations.sharing import Sharing
+from lectern_gateway.operations.studying import Studying
+from lectern_gateway.operations.theming import Theming
 from lectern_gateway.operations.watching import Watching
 
 PREFIX = "/api/v1"
@@ -126,6 +130,27 @@ ROUTES = [
     Route("PATCH", _LECTURE + "/transcript", Editing.correct_line),
     Route("GET", _LECTURE + "/playback", Watching.playback),
     Route("GET", _LECTURE + "/media", Watching.media),
+    Route("GET", _LECTURE + "/slides", Watching.slides),
+    Route("GET", _LECTURE + "/slides/{slide}", Watching.slide_picture),
+    Route("GET", _LECTURE + "/slides.pdf", Watching.export_slides),
+    Route("GET", _LECTURE + "/also-taught", Mapping.also_taught),
+    Route("GET", _COURSE + "/outline", Studying.outline),
+    Route("GET", _COURSE + "/notes", Studying.notes),
+    Route("GET", _COURSE + "/notes/export", Studying.export_notes),
+    Route("GET", _COURSE + "/answer", Studying.ask),
+    Route("GET", _COURSE + "/digest", Studying.digest),
+    Route("GET", _COURSE + "/map", Mapping.topic_map),
+    Route("GET", _COURSE + "/map/export", Mapping.export_map),
+    Route("GET", _COURSE + "/themes", Theming.coverage),
+    Route("DELETE", _COURSE + "/themes", Theming.remove_themes),
+    Route("PUT", _COURSE + "/themes/{name}", Theming.set_themes),
+    Route("GET", _COURSE + "/labels", Theming.labels),
+    Route("GET", _COURSE + "/labels/export", Theming.export_themes),
+    Route("POST", _COURSE + "/evaluations/{name}", Theming.evaluate_themes),
+    Route("POST", "/labels", Theming.label_texts),
+    Route("GET", _COURSE + "/report", Reporting.report),
+    Route("GET", _COURSE + "/report/export", Reporting.export_report),
+    Route("POST", _COURSE + "/correlations/{name}", Reporting.correlations),
     Route("GET", _COURSE + "/members", Sharing.members),
     Route("POST", _COURSE + "/members", Sharing.share),
     Route("DELETE", _COURSE + "/members/{principal}", Sharing.unshare),

@@ -10,12 +10,13 @@ from lectern_core.artifacts import read_artifact, read_vectors, write_artifact
 from lectern_core.blobs import Blobs
 from lectern_core.v1.artifacts_pb2 import Analysis, CourseModel, IndexManifest
 from lectern_core.v1.edits_pb2 import CourseEdits
-from lectern_gateway.index.course_index import CourseIndex
+from lectern_core.v1.slides_pb2 import Slides
+from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.edited import apply_edits, edited_topics, restore_topics
 from lectern_gateway.index.links import all_redirects, inherit_topic_ids
 from lectern_gateway.index.parts import Array, line_offsets, pack_lines, write_array
 
-ASSEMBLY_VERSION = (1, normaliser.VERSION)
+ASSEMBLY_VERSION = (2, normaliser.VERSION)
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,18 @@ class LectureParts:
     vectors_key: str
     chapters: list[tuple[int, str]]
     """The lecturer's own, as start in milliseconds and title."""
+    slides_key: str
+    picture_keys: list[str]
 
 
 def assemble(
-    blobs: Blobs, prefix: str, lectures: Sequence[LectureParts], model_key: str, edits: CourseEdits, previous_key: str
+    blobs: Blobs,
+    prefix: str,
+    lectures: Sequence[LectureParts],
+    model_key: str,
+    labels_key: str,
+    edits: CourseEdits,
+    previous_key: str,
 ) -> str:
     """Write the index and return its manifest's key. Nothing reads it until that is published."""
     analyses = [read_artifact(blobs, lecture.analysis_key, Analysis) for lecture in lectures]
@@ -48,17 +57,19 @@ def assemble(
                 firsts[-1:],
             ]
         ),
+        "sentence_page": _joined(_pages(blobs, x.slides_key, a) for x, a in zip(lectures, analyses, strict=True)),
         "vectors": vectors.astype(np.float32),
         **_postings(analyses),
     }
     manifest = IndexManifest(
         embedder=embedder,
+        labels_key=labels_key,
         normaliser_version=normaliser.VERSION,
         lectures=[_summary(*row) for row in zip(lectures, analyses, firsts, strict=False)],
         arrays={name: write_array(blobs, prefix, array) for name, array in arrays.items()},
     )
     model = read_artifact(blobs, model_key, CourseModel)
-    index = CourseIndex(manifest, model, arrays)
+    index = CourseIndex(manifest, model, arrays, blobs)
     _link(index, CourseIndex.load(blobs, previous_key, as_found=True) if previous_key else None, edited_topics(edits))
     manifest.found_model_key = write_artifact(blobs, prefix, model)
     apply_edits(index, edits, [lecture.chapters for lecture in lectures])
@@ -70,12 +81,21 @@ def _joined(columns: Iterable[Sequence[int] | Array]) -> Array:
     return np.concatenate([np.array(column, np.int32) for column in columns])
 
 
+def _pages(blobs: Blobs, slides_key: str, analysis: Analysis) -> Array:
+    slides = read_artifact(blobs, slides_key, Slides).slides if slides_key else []
+    pages = np.array([SAID, *(slide.page for slide in slides)])
+    return pages.take(np.array(analysis.sentence_slide or [0] * len(analysis.sentences), int))
+
+
 def _summary(lecture: LectureParts, analysis: Analysis, first_sentence: int) -> IndexManifest.Lecture:
     key_words = np.array([key.count(" ") + 1 for key in analysis.form_keys], int)
     return IndexManifest.Lecture(
         id=lecture.id,
         name=lecture.name,
         title=lecture.title,
+        analysis_key=lecture.analysis_key,
+        slides_key=lecture.slides_key,
+        picture_keys=lecture.picture_keys,
         language=analysis.language,
         duration_ms=analysis.duration_ms,
         first_sentence=first_sentence,

@@ -1,24 +1,32 @@
 """A published index, read in place. Sentences, passages and words are numbered through the course."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
 
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import Blobs
+from lectern_core.errors import NotFoundError
 from lectern_core.normaliser import WORD, fold, stems
 from lectern_core.v1.artifacts_pb2 import CourseModel, IndexManifest
+from lectern_core.v1.slides_pb2 import Slides
+from lectern_core.v1.themes_pb2 import Labels
 from lectern_gateway.index.links import Minutes
 from lectern_gateway.index.parts import Array, map_array, unpack_lines
+from lectern_gateway.index.views import Source, Span
+
+SAID = -1
 
 
 class CourseIndex:
-    def __init__(self, manifest: IndexManifest, model: CourseModel, arrays: Mapping[str, Array]) -> None:
-        self.manifest, self.model, self._arrays = manifest, model, arrays
+    def __init__(self, manifest: IndexManifest, model: CourseModel, arrays: Mapping[str, Array], blobs: Blobs) -> None:
+        self.manifest, self.model, self._arrays, self._blobs = manifest, model, arrays, blobs
         self.start_ms, self.end_ms = arrays["sentence_start_ms"], arrays["sentence_end_ms"]
         self.vectors = arrays["vectors"]
+        self.sentence_page = arrays.get("sentence_page", np.full(len(self.start_ms), SAID))
+        """The page that shows it, 0 for a slide that is in no deck, or SAID."""
         # Each of these has one more entry than there are things, marking where the last one ends.
         self.sentence_first_word = arrays["sentence_first_word"]
         self.passage_first_sentence = arrays["passage_first_sentence"]
@@ -31,12 +39,28 @@ class CourseIndex:
         manifest = read_artifact(blobs, key, IndexManifest)
         arrays = {name: map_array(blobs, part) for name, part in manifest.arrays.items()}
         model_key = manifest.found_model_key if as_found else manifest.model_key
-        return cls(manifest, read_artifact(blobs, model_key, CourseModel), arrays)
+        return cls(manifest, read_artifact(blobs, model_key, CourseModel), arrays, blobs)
 
     def current_id(self, wanted: str) -> str:
         """The id that answers for a topic's or term's, which may have been retired or merged."""
         wanted = self.manifest.redirects.get(wanted, wanted)
         return self.manifest.merges.get(wanted, wanted)
+
+    def slides(self, lecture: int) -> Slides:
+        key = self.manifest.lectures[lecture].slides_key
+        return read_artifact(self._blobs, key, Slides) if key else Slides()
+
+    @cached_property
+    def labels(self) -> Labels:
+        return read_artifact(self._blobs, self.manifest.labels_key, Labels) if self.manifest.labels_key else Labels()
+
+    def origin(self, sentence: int) -> tuple[Source, int | None]:
+        page = int(self.sentence_page[sentence])
+        return "speech" if page == SAID else "slide", page if page > 0 else None
+
+    def passage_span(self, passage: int) -> Span:
+        first, end = self.passage_first_sentence[passage : passage + 2]
+        return Span(self.lecture_at(first).name, int(self.start_ms[first]) / 1000, int(self.end_ms[end - 1]) / 1000)
 
     @cached_property
     def sentence_lecture(self) -> Array:
@@ -51,8 +75,23 @@ class CourseIndex:
         return _owners(self.passage_first_sentence)
 
     @cached_property
+    def passage_lecture(self) -> Array:
+        return np.asarray(self.sentence_lecture[self.passage_first_sentence[:-1]])
+
+    @cached_property
     def passage_topic(self) -> Array:
         return np.array(self.model.passage_topic, np.int32)
+
+    @cached_property
+    def mentions(self) -> tuple[Array, Array]:
+        """For every mention of a term: which term, and its sentence."""
+        said = [np.array(term.mention_sentence, np.int32) for term in self.model.terms]
+        return np.repeat(np.arange(len(said)), list(map(len, said))), np.concatenate([np.empty(0, np.int32), *said])
+
+    def analysis_keys(self, lectures: Iterable[int]) -> list[str]:
+        if not all(keys := [self.manifest.lectures[n].analysis_key for n in lectures]):
+            raise NotFoundError("the index", "it lacks a part that this needs", "Run `lectern retry COURSE`")
+        return keys
 
     @cached_property
     def languages(self) -> list[str]:
@@ -126,4 +165,6 @@ def blob_keys(blobs: Blobs, key: str) -> list[str]:
     if not key:
         return []
     manifest = read_artifact(blobs, key, IndexManifest)
-    return [key, manifest.model_key, manifest.found_model_key, *manifest.arrays.values()]
+    own = [part for x in manifest.lectures for part in (x.analysis_key, x.slides_key, *x.picture_keys)]
+    parts = [key, manifest.model_key, manifest.found_model_key, manifest.labels_key, *manifest.arrays.values(), *own]
+    return [part for part in parts if part]

@@ -1,18 +1,22 @@
 """Topic, terms, moments: from the top down and from the bottom up."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from lectern_core.errors import NotFoundError
 from lectern_core.normaliser import fold
+from lectern_core.v1.slides_pb2 import SLIDE_KIND_CAMERA, SlideKind
 from lectern_gateway.index.course_index import CourseIndex
+from lectern_gateway.index.kinship import Kinship
 from lectern_gateway.index.links import term_id
 from lectern_gateway.index.moments import moments_of
-from lectern_gateway.index.views import Chapter, Span, Term, TermEntry, Topic, TopicEntry
+from lectern_gateway.index.parts import Array
+from lectern_gateway.index.views import Chapter, Slide, SlideLine, Span, Term, TermEntry, Topic, TopicEntry
 
 _SAME_SPAN_S = 90
 _ENTRIES_KEPT = 64
@@ -25,6 +29,10 @@ class Hierarchy:
         self.term, self.topic = cache(self._term), cache(self._topic)
         self.term_entry = lru_cache(_ENTRIES_KEPT)(self._term_entry)
         self.topic_entry = lru_cache(_ENTRIES_KEPT)(self._topic_entry)
+
+    @cached_property
+    def kinship(self) -> Kinship:
+        return Kinship(self.index)
 
     def _term(self, number: int) -> Term:
         term = self.index.model.terms[number]
@@ -91,19 +99,66 @@ class Hierarchy:
     def find_lecture(self, wanted: str) -> int:
         return find_by_name(wanted, [(lecture.id, lecture.name) for lecture in self.index.manifest.lectures])
 
-    def _taught(self, topic: int) -> list[Span]:
+    def find_lectures(self, wanted: Sequence[str]) -> list[int]:
+        """By id, by name, or by places in the course such as 3 and 3-5. All of them, if none is named."""
+        numbers: set[int] = set()
+        for one in wanted:
+            places = None if one in self._names else re.fullmatch(r"(\d{1,5})(?:\s*[-–]\s*(\d{1,5}))?", one.strip())
+            if places and 1 <= int(places[1]) <= int(places[2] or places[1]) <= len(self._names):
+                numbers.update(range(int(places[1]) - 1, int(places[2] or places[1])))
+            else:
+                numbers.add(self.find_lecture(one))
+        return sorted(numbers or range(len(self._names)))
+
+    def find_theme(self, wanted: str) -> int:
+        names = list(self.index.labels.themes)
+        for number, name in enumerate(names):
+            if fold(name) == fold(wanted):
+                return number
+        raise _not_found(wanted, "theme", names, "Give it themes with `lectern label`")
+
+    def passages_in(self, lectures: Sequence[str], topic: str | None, theme: str | None = None) -> Array:
+        """Whether each passage is in one of those lectures, and has that topic and theme."""
         index = self.index
-        spans: list[Span] = []
-        for passage in np.flatnonzero(index.passage_topic == topic):
-            first, end = index.passage_first_sentence[passage : passage + 2]
-            span = Span(
-                index.lecture_at(first).name,
-                int(index.start_ms[first]) / 1000,
-                int(index.end_ms[end - 1]) / 1000,
+        chosen = np.isin(index.passage_lecture, self.find_lectures(lectures))
+        if topic:
+            chosen &= index.passage_topic == self.find_topic(topic)
+        if theme:
+            number = self.find_theme(theme)
+            chosen &= np.isin(np.arange(len(chosen)), [x.segment for x in index.labels.labels if x.theme == number])
+        return chosen
+
+    def slides(self, lecture: int) -> list[Slide]:
+        """Each time that one is shown, in order."""
+        found = self.index.slides(lecture)
+        return [
+            Slide(
+                number=showing.slide + 1,
+                start=showing.start_ms / 1000,
+                end=showing.end_ms / 1000,
+                kind=SlideKind.Name(slide.kind or SLIDE_KIND_CAMERA).removeprefix("SLIDE_KIND_").lower(),
+                deck=slide.deck or None,
+                page=slide.page or None,
+                title=slide.title,
+                text="\n".join(line.text for line in slide.lines),
+                lines=[SlideLine(line.text, round(line.size, 4), list(line.emphasised)) for line in slide.lines],
+                figures=len(slide.figures),
             )
-            if spans and spans[-1].lecture == span.lecture and span.start - spans[-1].end <= _SAME_SPAN_S:
-                span = Span(span.lecture, spans.pop().start, span.end)
-            spans.append(span)
+            for showing in found.showings
+            for slide in [found.slides[showing.slide]]
+        ]
+
+    def _taught(self, topic: int) -> list[Span]:
+        return [span for span, _ in self.spans(np.flatnonzero(self.index.passage_topic == topic).tolist())]
+
+    def spans(self, passages: Iterable[int]) -> list[tuple[Span, list[int]]]:
+        """Passages that lie close together are one span."""
+        spans: list[tuple[Span, list[int]]] = []
+        for passage in passages:
+            span, own = self.index.passage_span(passage), []
+            if spans and (last := spans[-1][0]).lecture == span.lecture and span.start - last.end <= _SAME_SPAN_S:
+                span, own = Span(span.lecture, last.start, span.end), spans.pop()[1]
+            spans.append((span, [*own, passage]))
         return spans
 
 

@@ -34,6 +34,8 @@ def moments_of(index: CourseIndex, term: Term, sentences: Sequence[int]) -> list
             end=int(index.end_ms[run[-1]]) / 1000,
             text=index.text(run[0], run[0] + 1),
             explains=rank == 0,
+            source=index.origin(run[0])[0],
+            page=index.origin(run[0])[1],
         )
         for rank, run in enumerate(ranked_runs(index, term, sentences))
     ]

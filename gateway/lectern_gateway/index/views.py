@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Source = Literal["speech", "slide", "article"]
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -12,6 +14,8 @@ class Moment:
     text: str
     explains: bool
     """The place where the term is introduced and explained, which a book's index prints in bold."""
+    source: Source
+    page: int | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,42 @@ class Hit:
     """Where the query's words are in `text`, as character offsets."""
     chapter: str
     score: float
+    source: Source
+    """Whether `text` was said or shown."""
+    page: int | None
+    """Of the deck, where it was shown on one."""
+
+
+@dataclass(frozen=True)
+class SlideLine:
+    text: str
+    size: float
+    """Of its type, as a share of the slide's height."""
+    emphasised: list[str]
+
+
+@dataclass(frozen=True)
+class Slide:
+    number: int
+    """Counted from 1 within the lecture. A slide that is shown again keeps its number."""
+    start: float
+    end: float
+    """The same as `start` for a page that seems to have been passed over."""
+    kind: str
+    """page, screen_capture, camera or board."""
+    deck: str | None
+    page: int | None
+    title: str
+    text: str
+    lines: list[SlideLine]
+    figures: int
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    media_type: str
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -109,6 +149,8 @@ class LectureInfo:
     binomials: int
     distinct_words: int
     """Different nouns and adjectives."""
+    paged: bool
+    """Whether it is a deck alone. Its times are then nominal: a minute a page."""
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def _recognise(groups: list[Group], lectures: list[Lecture], sha256: Callable[[P
         return not any(Path(source.origin).exists() for source in lecture.sources)
 
     def content(group: Group) -> Iterable[str]:
-        return (sha256(path) for path in group.captions[:1] or group.recordings[:1])
+        return (sha256(path) for path in group.files[:1])
 
     def hashes(lecture: Lecture) -> list[str]:
         return [source.sha256 for source in lecture.sources if source.sha256]

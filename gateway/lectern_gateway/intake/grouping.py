@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,7 +30,8 @@ class Group:
         {Kind.CAPTIONS: self.captions, Kind.DECK: self.decks}.get(kind, self.recordings).append(path)
 
 
-def group_files(kinds: Mapping[Path, Kind]) -> list[Group]:
+def group_files(kinds: Mapping[Path, Kind], is_deck: Callable[[Path], bool] = lambda _: True) -> list[Group]:
+    """`is_deck` is asked of a document that is not named as a lecture is."""
     groups: dict[Place, Group] = defaultdict(Group)
     for path, kind in kinds.items():
         if kind in (Kind.VIDEO, Kind.AUDIO):
@@ -43,11 +44,25 @@ def group_files(kinds: Mapping[Path, Kind]) -> list[Group]:
             own = (folder, names.caption_key(path.stem))
             groups[next((recorded[place] for place in options if place in recorded), own)].add(path, kind)
     _join_unnamed(groups)
-    for path, kind in kinds.items():
-        if kind == Kind.DECK and (place := (names.home_folder(path), names.recording_key(path.stem))) in groups:
-            groups[place].add(path, kind)
+    lectures = dict(groups)
+    for path in (path for path, kind in kinds.items() if kind == Kind.DECK):
+        place = (names.home_folder(path), names.recording_key(path.stem))
+        if place in lectures or is_deck(path):
+            for group in [lectures[place]] if place in lectures else _covered_by(path, lectures) or [groups[place]]:
+                group.add(path, Kind.DECK)
     _name(groups)
     return list(groups.values())
+
+
+def _covered_by(deck: Path, lectures: Mapping[Place, Group]) -> list[Group]:
+    """The lectures of its folder that have its numbers; all of them, if it is called only "slides"."""
+    numbers, beside = (
+        names.lecture_numbers(deck.stem),
+        [g for (folder, _), g in lectures.items() if folder == names.home_folder(deck)],
+    )
+    if not names.recording_key(deck.stem):
+        return beside
+    return [group for group in beside if any(n in numbers for n in names.lecture_numbers(group.files[0].stem)[:1])]
 
 
 def _recordings_by_name(groups: Mapping[Place, Group]) -> dict[Place, Place]:
@@ -78,6 +93,7 @@ def _name(groups: Mapping[Place, Group]) -> None:
             group.name = (folder.name or "lecture") + (f" part {int(key[1]) + 1}" if key else "")
             continue
         stems = [path.stem for path in group.recordings] + [names.plain_stem(path) for path in group.captions]
+        stems = stems or [path.stem for path in group.decks]
         stems = [stem for stem in stems if names.key_of(stem)[:1] == key[:1]] or stems
         shared = os.path.commonprefix(stems).rstrip(" ._-([")  # noqa: RUF071
         group.name = shared if names.key_of(shared)[: len(key)] == key else stems[0]

@@ -1,5 +1,6 @@
 """Walks the user's folders and says what each file is."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from lectern_core.caption_formats import caption_format
 from lectern_core.decoding import decode_text
+from lectern_core.documents import open_pdf
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_CAPTION_BYTES, MAX_FILES
 
@@ -78,6 +80,16 @@ def kind_of(name: Path, content: Path | None = None) -> Kind:
     if suffix == ".ts" and readable and _is_transport_stream(path):
         return Kind.VIDEO
     return _KIND_OF_SUFFIX.get(suffix, Kind.OTHER)
+
+
+def is_shaped_like_slides(path: Path) -> bool:
+    """Papers and problem sets are upright. One that cannot be opened is passed over with them."""
+    if path.suffix.lower() != ".pdf":
+        return True
+    with contextlib.suppress(InputError, OSError), open_pdf(path, path.name) as document:
+        width, height = document.get_page_size(0)
+        return bool(width > height)
+    return False
 
 
 def _is_transport_stream(path: Path) -> bool:

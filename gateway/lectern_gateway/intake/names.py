@@ -64,6 +64,14 @@ def recording_key(stem: str) -> Key:
     return key_of(bare)
 
 
+def lecture_numbers(stem: str) -> range:
+    """3 for "CS101 lec03 notes", and 3 to 5 for "weeks 3-5"."""
+    run = r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?(?!\d)"
+    found = re.search(rf"(?<![a-z])(?:lec\w*?|lez\w*?|weeks?|settiman[ae]|l)[\s._-]*{run}", fold(stem))
+    found = found or re.fullmatch(rf"\D*{run}\D*", stem)
+    return range(int(found[1]), max(int(found[1]), int(found[2] or 0)) + 1) if found else range(0)
+
+
 def caption_stems(stem: str) -> list[str]:
     """The names that the captions' recording could have, likeliest first."""
     return list(_shortenings(stem, _CAPTION_TAIL))

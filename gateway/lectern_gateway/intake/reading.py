@@ -3,11 +3,12 @@
 import contextlib
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lectern_core.blobs import Blobs
 from lectern_core.errors import InputError, TooLargeError
+from lectern_core.streams import file_of
 from lectern_core.v1.jobs_pb2 import Source
 from lectern_gateway.catalogue.store import Catalogue
 
@@ -38,6 +39,12 @@ def read_file(path: Path, limit_bytes: int) -> bytes:
         if path.stat().st_size > limit_bytes:
             raise too_large(path.name, limit_bytes)
         return path.read_bytes()
+
+
+def read_chunks(chunks: Iterable[bytes], name: str, limit_bytes: int) -> bytes:
+    if len(content := file_of(chunks).read(limit_bytes + 1)) > limit_bytes:
+        raise too_large(name, limit_bytes)
+    return content
 
 
 def stored_copy(blobs: Blobs, prefix: str, path: Path, limit_bytes: int) -> Source:

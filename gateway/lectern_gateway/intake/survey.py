@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lectern_gateway.intake.grouping import Group, group_files, put_best_first
-from lectern_gateway.intake.kinds import Kind, files_under, kind_of
+from lectern_gateway.intake.kinds import Kind, files_under, is_shaped_like_slides, kind_of
 from lectern_gateway.intake.names import home_folder, title_of
 from lectern_gateway.intake.order import course_order
 from lectern_gateway.intake.table import SKIP, read_table
 
 _REASONS = {
     Kind.OTHER: "not a recording or timed captions",
-    Kind.DECK: "a document that matches no lecture",
+    Kind.DECK: "a document that matches no lecture, and is not shaped like slides",
     Kind.SYLLABUS: "one of several files that look like a syllabus",
 }
 
@@ -37,8 +37,9 @@ def survey(paths: Sequence[Path], table: Path | None, remembered: list[list[str]
     kinds = {path: kind_of(path) for path in files if path != table}
     skipped = {}
     arranged: dict[str, Group] = defaultdict(Group)
+    listed = {Path(file): kinds.pop(Path(file)) for file, *_ in arrangement if Path(file) in kinds}
     for file, lecture, title in arrangement:
-        if (kind := kinds.pop(Path(file), None)) is None:
+        if (kind := listed.get(Path(file))) is None:
             continue
         if lecture == SKIP or kind in (Kind.OTHER, Kind.SYLLABUS):
             skipped[Path(file)] = "skipped by the table" if lecture == SKIP else _REASONS[Kind.OTHER]
@@ -47,7 +48,7 @@ def survey(paths: Sequence[Path], table: Path | None, remembered: list[list[str]
             group.name, group.title = lecture, group.title or title
             group.add(Path(file), kind)
 
-    groups = [*(g for g in arranged.values() if g.captions or g.recordings), *group_files(kinds)]
+    groups = [*arranged.values(), *group_files(kinds, lambda path: path in paths or is_shaped_like_slides(path))]
     put_best_first(groups, language)
     for group in groups:
         group.title = group.title or title_of(group.name)

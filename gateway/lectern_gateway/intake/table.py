@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from lectern_core.decoding import decode_text
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import fold
-from lectern_core.spreadsheet import read_rows
+from lectern_core.spreadsheet import read_rows, table_text
+from lectern_gateway.intake.kinds import Kind, kind_of
 from lectern_gateway.intake.reading import read_file
 
 COLUMNS = ("file", "lecture", "title")
@@ -19,11 +19,11 @@ _SYNONYMS = {"files": "file", "filename": "file", "file_name": "file", "path": "
 
 def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
     """Rows of (absolute path, lecture, title). A row without a lecture continues the one above."""
-    text = decode_text(read_file(table, MAX_TABLE_BYTES), table.name)
+    text = table_text(read_file(table, MAX_TABLE_BYTES), table.name)
     by_name = defaultdict(list)
     for path in files:
         by_name[fold(path.name)].append(path)
-    rows: dict[Path, list[str]] = {}
+    rows: dict[tuple[Path, str], list[str]] = {}
     lecture = ""
     for line, written in read_rows(text, table.name, COLUMNS[:2], _SYNONYMS):
         where = f"{table.name}, line {line}"
@@ -38,7 +38,8 @@ def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
             raise InputError(where, "the row names no lecture", f"Name one, or write {SKIP}")
         path = _find(cells["file"], table.parent, by_name, where)
         row = [str(path), SKIP if lecture.lower() == SKIP else lecture, cells["title"]]
-        if rows.setdefault(path, row)[1] != row[1]:
+        # Only a deck may be in several lectures.
+        if rows.setdefault((path, row[1] * (kind_of(path) == Kind.DECK)), row)[1] != row[1]:
             raise InputError(where, f"{path.name} is already in another lecture", "Keep one of the rows")
     return list(rows.values())
 

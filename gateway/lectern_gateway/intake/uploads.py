@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from lectern_core.blobs import Blobs
 from lectern_core.errors import InputError
-from lectern_core.limits import MAX_CAPTION_BYTES, MAX_LECTURES, MAX_RECORDING_BYTES
+from lectern_core.limits import MAX_CAPTION_BYTES, MAX_DECK_BYTES, MAX_LECTURES, MAX_RECORDING_BYTES
 from lectern_core.v1.jobs_pb2 import Source
 from lectern_gateway.catalogue.records import CourseState, Lecture, new_id
 from lectern_gateway.intake.enrolment import free_name, put_in_order
@@ -19,8 +19,9 @@ _OF_NO_USE = ("this is not a recording, timed captions, a deck or a syllabus", "
 
 
 def size_limit(name: str) -> int:
-    is_recording = kind_of(UPLOADED / Path(name).name) in (Kind.VIDEO, Kind.AUDIO) or name.lower().endswith(".ts")
-    return MAX_RECORDING_BYTES if is_recording else MAX_CAPTION_BYTES
+    kind = kind_of(UPLOADED / Path(name).name)
+    is_recording = kind in (Kind.VIDEO, Kind.AUDIO) or name.lower().endswith(".ts")
+    return MAX_RECORDING_BYTES if is_recording else MAX_DECK_BYTES if kind == Kind.DECK else MAX_CAPTION_BYTES
 
 
 def receive(blobs: Blobs, prefix: str, name: str, chunks: Iterable[bytes], is_syllabus: bool) -> tuple[Source, Kind]:
@@ -55,10 +56,6 @@ def place(state: CourseState, source: Source, kind: Kind, lecture_name: str | No
     """Add the file to the named lecture, or the one that its name suggests, or a new one. Also give warnings."""
     lecture = _named(state, lecture_name) if lecture_name else _suggested(state, source, kind)
     if lecture not in state.lectures:
-        if kind == Kind.DECK:
-            raise InputError(
-                source.name, "this deck matches no lecture", "Name it as its recording, and add that first"
-            )
         if len(state.lectures) >= MAX_LECTURES:
             raise InputError(source.name, f"the course has {MAX_LECTURES:,} lectures", "Start another course")
         state.lectures.append(lecture)
@@ -79,7 +76,10 @@ def place(state: CourseState, source: Source, kind: Kind, lecture_name: str | No
         put_best_first([group := Group(recordings=list(sources))], "")
         del own[:]
         own.extend(sources[path] for path in group.recordings)
-    lecture.cancelled, inputs.transcript_is_final = False, inputs.transcript_is_final and kind == Kind.DECK
+    lecture.cancelled, inputs.transcript_is_final = (
+        False,
+        inputs.transcript_is_final and kind == Kind.DECK and not lecture.is_paged,
+    )
     put_in_order(state.lectures, state.course.arrangement)
     return lecture, warnings
 
@@ -94,7 +94,9 @@ def _suggested(state: CourseState, source: Source, kind: Kind) -> Lecture:
     for lecture in state.lectures:
         for earlier in filter(is_uploaded, lecture.sources):
             path = Path(earlier.origin)
-            kinds[path] = Kind.CAPTIONS if earlier == lecture.inputs.captions else Kind.VIDEO
+            kinds[path] = (
+                Kind.CAPTIONS if earlier == lecture.inputs.captions else Kind.DECK if lecture.is_paged else Kind.VIDEO
+            )
             owners[path] = lecture
     new = Path(source.origin)
     group = next((group for group in group_files(kinds | {new: kind}) if new in group.files), Group(new.stem))

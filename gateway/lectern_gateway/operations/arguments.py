@@ -1,7 +1,7 @@
 """The kinds of argument that operations take. The same rules check Python's callers and describe the HTTP API."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, ParamSpec, TypeVar
 
 from pydantic import AfterValidator, Field, StringConstraints, ValidationError, validate_call
@@ -35,6 +35,14 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Preset = Literal["default", "paper"]
 # A caller may not make the server read a folder, or fetch a model, of the caller's choice.
 WhisperSize = Literal["", "tiny", "base", "small", "medium", "large-v3", "large-v3-turbo"]
+Method = Literal["default", "cluster", "lsa", "luhn", "lexrank", "textrank", "edmundson"]
+Combine = Literal["sentences", "speech", "slides", "both", "keywords"]
+Writer = Literal["extractive", "model", "endpoint"]
+Length = Literal["short", "medium", "long"]
+ThemeMethod = Literal["default", "corex", "lda", "bertopic", "endpoint"]
+Lectures = Annotated[
+    Sequence[str], Field(description="Names, ids, or places such as 3 and 3-5; all, if there are none.")
+]
 Version = Annotated[int | None, Field(description="The course's version when you read it; null overwrites regardless.")]
 Wait = Annotated[bool, Field(description="Answer only when the index has taken the change in, or after 50 seconds.")]
 

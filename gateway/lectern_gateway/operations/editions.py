@@ -20,7 +20,7 @@ from lectern_gateway.workflow.collection import uploads_prefix
 class Editions(Operations):
     @checked
     def new_edition(self, course: str, name: Name, lectures: Sequence[str] = ()) -> views.CourseInfo:
-        """A private course with this one's syllabus, glossary and corrections of words, and the chosen lectures."""
+        """A private course with this one's syllabus, glossary, themes, word corrections and chosen lectures."""
         old = self._state(course, Role.OWNER)
         chosen = list({found.id: found for found in (self._lecture_in(old, lecture) for lecture in lectures)}.values())
         managing = Managing(self._gateway, self._caller)
@@ -47,7 +47,9 @@ class Editions(Operations):
         with self._changing(course_id, Role.OWNER, "new_edition", old.course.id) as state:
             course = state.course
             course.recipe, course.syllabus = old.course.recipe, old.course.syllabus
-            course.edits = CourseEdits(replacements=edits.replacements, terms=edits.terms, glossary=edits.glossary)
+            course.edits = CourseEdits(
+                replacements=edits.replacements, terms=edits.terms, glossary=edits.glossary, themes=edits.themes
+            )
             # Corrections are ordered by this count.
             course.published, course.changes = old.course.changes, old.course.changes + 1
             for lecture in old.lectures:

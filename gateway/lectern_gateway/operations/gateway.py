@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterator
+from typing import Any
 
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import Blobs
@@ -10,8 +11,10 @@ from lectern_core.errors import NotFoundError, OutageError
 from lectern_core.limits import MAX_NAME_CHARACTERS
 from lectern_core.normaliser import CONTROL
 from lectern_core.settings import Settings
+from lectern_core.tasks import Handler
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits
+from lectern_core.v1.jobs_pb2 import Job, Result
 from lectern_gateway.catalogue.journal import Act
 from lectern_gateway.catalogue.records import Course, CourseState, Lecture
 from lectern_gateway.catalogue.store import Catalogue
@@ -20,6 +23,7 @@ from lectern_gateway.index.course_index import CourseIndex
 from lectern_gateway.index.hierarchy import Hierarchy, find_by_name
 from lectern_gateway.operations.access import Caller, Role, course_for, may_see, require
 from lectern_gateway.search.searcher import Searcher
+from lectern_gateway.workflow.calls import Calls
 from lectern_gateway.workflow.collection import source_keys
 from lectern_gateway.workflow.drivers import Driver
 
@@ -27,8 +31,12 @@ _COURSES_KEPT_OPEN, _TRANSCRIPTS_KEPT = 32, 64
 
 
 class Gateway:
-    def __init__(self, catalogue: Catalogue, blobs: Blobs, settings: Settings, driver: Driver) -> None:
+    def __init__(
+        self, catalogue: Catalogue, blobs: Blobs, settings: Settings, driver: Driver, services: Handler
+    ) -> None:
         self.catalogue, self.blobs, self.settings, self.driver = catalogue, blobs, settings, driver
+        self.calls, self.url = Calls(services), settings.url or "http://127.0.0.1:8000"
+        """`url` is where the links in exported files lead."""
 
         @functools.lru_cache(_COURSES_KEPT_OPEN)
         def open_index(key: str) -> tuple[Hierarchy, Searcher]:
@@ -95,6 +103,9 @@ class Operations:
 
     def _hierarchy(self, course: str) -> Hierarchy:
         return self._index(course)[1]
+
+    def _call(self, course: Course | None, **task: Any) -> Result:
+        return self._gateway.calls.answer(Job(course_id=course.id if course else "", **task))
 
     def _require_administrator(self) -> None:
         caller = self._caller

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import prefix_of
@@ -44,6 +45,11 @@ class IndexRequest:
     preset: str | None = None
     neighbours: int | None = None
     similarity: float | None = None
+    video_slides: bool | None = None
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("preset", "neighbours", "similarity", "video_slides")}
 
 
 @dataclass(frozen=True)
@@ -70,12 +76,12 @@ def survey_for(request: IndexRequest, remembered: list[list[str]]) -> Survey:
 
 def check_survey(request: IndexRequest, found: Survey) -> tuple[list[str], dict[str, str]]:
     """The errors and skipped files to report. Refuses a request that has nothing to index."""
-    wrong_kind = [p for p in request.paths if p in found.skipped and kind_of(p) in (Kind.OTHER, Kind.DECK)]
+    wrong_kind = [p for p in request.paths if p in found.skipped and kind_of(p) == Kind.OTHER]
     if not found.lectures:
         if wrong_kind:
             raise InputError(wrong_kind[0].name, *_WRONG_KIND)
         where = ", ".join(map(str, request.paths))
-        raise InputError(where, "no recording or captions were found", "See what --dry-run skips")
+        raise InputError(where, "no recording, captions or deck was found", "See what --dry-run skips")
     skipped = {str(path): why for path, why in found.skipped.items() if path not in (request.syllabus, *wrong_kind)}
     return [sentence(path.name, *_WRONG_KIND) for path in wrong_kind], skipped
 
@@ -97,7 +103,7 @@ class Indexing(Operations):
             managing.create_course(request.course)
         course = self._course(" ".join(request.course.split()), Role.EDITOR)
         with self._catalogue.running(course.id) as lock:
-            managing.edit_course(course.id, None, request.preset, request.neighbours, request.similarity)  # type: ignore[arg-type]
+            managing.edit_course(course.id, **request.recipe)
             enrolled = self._enrol(
                 course, found, request.speech, request.syllabus or _found_syllabus(course, found), request.glossary
             )

@@ -48,11 +48,13 @@ class Managing(Operations):
         preset: Preset | None = None,
         neighbours: Count | None = None,
         similarity: Share | None = None,
+        video_slides: bool | None = None,
     ) -> None:
-        """Rename a course, or change how its topics are found. What is left out stays."""
+        """Rename a course, or change how its topics and slides are found. What is left out stays."""
         with self._changing(course, Role.EDITOR, "edit_course") as state:
             state.course.name = name or state.course.name
-            for field, value in {"preset": preset, "neighbours": neighbours, "similarity": similarity}.items():
+            recipe = {"preset": preset, "neighbours": neighbours, "similarity": similarity}
+            for field, value in (recipe | {"ignore_video": None if video_slides is None else not video_slides}).items():
                 if value is not None:
                     setattr(state.course.recipe, field, value)
 

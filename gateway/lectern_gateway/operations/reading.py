@@ -78,13 +78,18 @@ class Reading(Operations):
         return hierarchy.chapters(hierarchy.find_lecture(lecture))
 
     def search(
-        self, course: str, query: str, limit: int = 10, lecture: str | None = None, topic: str | None = None
+        self,
+        course: str,
+        query: str,
+        limit: int = 10,
+        lecture: str | None = None,
+        topic: str | None = None,
+        theme: str | None = None,
     ) -> list[views.Hit]:
         """The best moments for a term, a quoted phrase or a question; none if the subject is not taught."""
         found, hierarchy, searcher = self._index(course)
-        in_lecture = hierarchy.find_lecture(lecture) if lecture else None
-        in_topic = hierarchy.find_topic(topic) if topic else None
-        return sorted(searcher.search(found.name, query, limit, in_lecture, in_topic), key=lambda hit: -hit.score)
+        within = hierarchy.passages_in([lecture] if lecture else [], topic, theme)
+        return sorted(searcher.search(found.name, query, limit, within), key=lambda hit: -hit.score)
 
     def search_courses(self, query: str, courses: Sequence[str] = (), limit: int = 10) -> list[views.Hit]:
         """Search several courses; all that you may use, if none is named."""
@@ -131,7 +136,7 @@ class Reading(Operations):
                 course_id=lecture.course_id,
                 external_id=lecture.external_id or None,
                 date=lecture.edits.date or lecture.imported.date or None,
-                files=[views.File(s.name, s.sha256) for s in (*lecture.sources, *lecture.inputs.decks) if is_editor],
+                files=[views.File(s.name, s.sha256) for s in lecture.files if is_editor],
                 player_url=lecture.edits.player_url or lecture.imported.player_url or None,
                 excluded=[views.TimeRange(gap.start_ms / 1000, gap.end_ms / 1000) for gap in lecture.edits.excluded],
                 draft=lecture.edits.draft,
@@ -142,6 +147,7 @@ class Reading(Operations):
                 words=summary.word_count if summary else 0,
                 binomials=summary.binomial_count if summary else 0,
                 distinct_words=summary.distinct_word_count if summary else 0,
+                paged=lecture.is_paged,
             )
             for lecture in lectures
         ]

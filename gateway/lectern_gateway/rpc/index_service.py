@@ -37,6 +37,12 @@ OPERATIONS = {
     "ListTerms": "terms",
     "GetTerm": "term",
     "Search": "search",
+    "ListSlides": "slides",
+    "GetOutline": "outline",
+    "GetNotes": "notes",
+    "ExportNotes": "export_notes",
+    "Ask": "ask",
+    "GetDigest": "digest",
 }
 _THREADS, _POLL_S, _PAGE = 64, 0.5, 100
 _log = logging.getLogger(__name__)
@@ -104,7 +110,8 @@ def serving_index(address: str, gateway: Gateway, admission: Admission) -> Abstr
 
 def _arguments(request: Any) -> dict[str, Any]:
     fields = [field for field in request.DESCRIPTOR.fields if field.name != "page"]
-    return {f.name: getattr(request, f.name) for f in fields if not f.has_presence or request.HasField(f.name)}
+    given = {f: getattr(request, f.name) for f in fields if not f.has_presence or request.HasField(f.name)}
+    return {field.name: list(value) if field.is_repeated else value for field, value in given.items()}
 
 
 def _submission(requests: Iterator[Any], context: Any) -> tuple[Any, Iterator[bytes]]:
@@ -120,4 +127,8 @@ def _submission(requests: Iterator[Any], context: Any) -> tuple[Any, Iterator[by
 
 
 def _response(method: str, answer: object) -> Any:
-    return ParseDict(to_jsonable_python(answer), getattr(messages, f"{method}Response")(), ignore_unknown_fields=True)
+    return ParseDict(
+        to_jsonable_python(answer, bytes_mode="base64"),
+        getattr(messages, f"{method}Response")(),
+        ignore_unknown_fields=True,
+    )

@@ -21,7 +21,6 @@ _ASKING = frozenset(
     il lo la l gli le un uno una di del dello della dell dei degli delle da dal dalla nel nella nell con su per tra e o
     che cos cosa come perche quando dove quale quali qual si sono ha viene spiega spiegato significa""".split()  # noqa: SIM905
 )
-_SHORTEST_CORRECTED, _SHORTEST_WITH_TWO_SLIPS = 4, 8
 _EVERYDAY_FREQUENCY = 1e-6
 
 
@@ -82,15 +81,12 @@ def _phrase_places(index: CourseIndex, phrase: str) -> Array:
 def _corrected(index: CourseIndex, word: str) -> str:
     """The course's nearest word, if this one is neither in the course nor in everyday language."""
     folded = fold(word)
-    if len(word) < _SHORTEST_CORRECTED or not word.isalpha() or folded in _ASKING or len(_places(index, word)):
+    if not word.isalpha() or folded in _ASKING or len(_places(index, word)):
         return word
-    from rapidfuzz import distance, process
+    from lectern_core.spelling import nearest_spelling
 
-    slips = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
-    near = process.extract(folded, index.spellings, scorer=distance.OSA.distance, score_cutoff=slips, limit=10)
-    if not near or folded in index.other_names or _is_everyday(word.lower(), index.languages):
-        return word
-    return str(min(near, key=lambda match: (match[1], -len(_places(index, match[0]))))[0])
+    near = nearest_spelling(folded, index.spellings, lambda spelling: len(_places(index, spelling)))
+    return word if not near or folded in index.other_names or _is_everyday(word.lower(), index.languages) else near
 
 
 def _is_everyday(word: str, languages: list[str]) -> bool:

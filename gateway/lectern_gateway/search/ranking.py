@@ -38,7 +38,7 @@ class Ranker:
         self._titles = [set(stems(lecture.title, lecture.language)) for lecture in index.manifest.lectures]
         firsts = index.passage_first_sentence
         self._first_word = index.sentence_first_word[firsts]
-        self.lecture = index.sentence_lecture[firsts[:-1]]
+        self.lecture = index.passage_lecture
         self.chapter = index.sentence_chapter[(firsts[:-1] + firsts[1:]) // 2]
         self._numbers = np.arange(len(self.lecture))
         lecture_end = np.searchsorted(self.lecture, self.lecture, "right")

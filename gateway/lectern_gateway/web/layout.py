@@ -11,9 +11,10 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from lectern_core.normaliser import fold
 from lectern_gateway.edits.lines import STOPS
+from lectern_gateway.index.insight_views import ThemeSpan
 from lectern_gateway.index.views import Chapter, CourseInfo, Hit, LectureInfo, Line, Moment, Span, Term, Topic
 
-Item = TypeVar("Item", bound=Moment | Span | Hit)
+Item = TypeVar("Item", bound=Moment | Span | Hit | ThemeSpan)
 _PARAGRAPH_CHARACTERS, _PARAGRAPH_PAUSE_S = 380, 6
 _SHADES = 4
 _SHORTEST_CLIP_S = 20
@@ -32,6 +33,9 @@ class Places:
     def known(self, items: Iterable[Item]) -> list[Item]:
         """A removed lecture stays in the index for a moment."""
         return [item for item in items if item.lecture in self._numbers]
+
+    def longest(self, items: Iterable[Item], count: int) -> list[Item]:
+        return sorted(self.known(items), key=lambda item: item.start - item.end)[:count]
 
     def number(self, lecture: str) -> int:
         return self._numbers[lecture] + 1

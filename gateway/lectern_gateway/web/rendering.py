@@ -31,11 +31,11 @@ def operations(request: Request, kind: type[Kind]) -> Kind:
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     """With ?part, only the template's block of that name, for a page to put in place."""
-    language = _language(request)
+    language = language_of(request)
     page = templates(language).get_template(f"{template}.html")
     values |= {"request": request, "language": language, "page": template, "visitor": request.state.caller}
     values["settings"] = request.app.state.gateway.settings
-    if (part := request.query_params.get("part")) in ("hits", "moments", "status") and part in page.blocks:
+    if (part := request.query_params.get("part")) in ("hits", "moments", "status", "links") and part in page.blocks:
         return HTMLResponse("".join(page.blocks[part](page.new_context(values))), status)
     response = HTMLResponse(page.render(values), status)
     if request.query_params.get("lang") == language:
@@ -43,7 +43,7 @@ def render(request: Request, template: str, status: int = 200, /, **values: Any)
     return response
 
 
-def _language(request: Request) -> str:
+def language_of(request: Request) -> str:
     accepted = [choice.strip()[:2].lower() for choice in request.headers.get("accept-language", "").split(",")]
     wishes = [request.query_params.get("lang"), request.cookies.get("language"), *accepted]
     return next((wish for wish in wishes if wish in LANGUAGES), "en")

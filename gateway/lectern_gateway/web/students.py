@@ -12,6 +12,8 @@ from lectern_core.normaliser import fold
 from lectern_gateway.index.links import is_term_id
 from lectern_gateway.index.views import Span
 from lectern_gateway.operations.reading import Reading
+from lectern_gateway.operations.studying import Studying
+from lectern_gateway.operations.theming import Theming
 from lectern_gateway.operations.watching import Watching
 from lectern_gateway.web import layout
 from lectern_gateway.web.rendering import operations, render
@@ -25,7 +27,15 @@ def course_values(request: Request, course: str) -> dict[str, Any]:
     reading = operations(request, Reading)
     found = reading.course(unquote(course))
     places = layout.Places(found, reading.lectures(found.id))
-    return {"course": found, "places": places, "may_edit": found.role != "viewer", "q": ""}
+    themes = operations(request, Theming).theme_names(found.id) if found.searchable else []
+    return {
+        "course": found,
+        "places": places,
+        "may_edit": found.role != "viewer",
+        "q": "",
+        "theme": "",
+        "theme_names": themes,
+    }
 
 
 def lecture_values(request: Request, course: str, lecture: str) -> dict[str, Any]:
@@ -65,7 +75,7 @@ def topics(request: Request, course: str) -> Response:
 
 
 @router.get("/courses/{course}/search")
-def search(request: Request, course: str, q: str = "") -> Response:
+def search(request: Request, course: str, q: str = "", theme: str = "") -> Response:
     values, reading = course_values(request, course), operations(request, Reading)
     course, hits, terms, searched = values["course"].id, [], [], q
     if q.strip():
@@ -73,8 +83,8 @@ def search(request: Request, course: str, q: str = "") -> Response:
         # Half a word is taken for the best term that it begins.
         if terms and not any(re.search(rf"{re.escape(fold(q.strip()))}\b", fold(term.text)) for term in terms):
             searched = terms[0].text
-        hits = reading.search(course, searched, _HITS)
-    return render(request, "search", hits=hits, terms=terms, searched=searched, **values | {"q": q})
+        hits = reading.search(course, searched, _HITS, theme=theme)
+    return render(request, "search", hits=hits, terms=terms, searched=searched, **values | {"q": q, "theme": theme})
 
 
 @router.get("/courses/{course}/lectures")
@@ -113,8 +123,9 @@ def term(request: Request, course: str, term: str) -> Response:
 
 
 @router.get("/courses/{course}/play/{entry}")
-def play_all(request: Request, course: str, entry: str) -> Response:
-    values = course_values(request, course)
+def play_all(request: Request, course: str, entry: str, minutes: Annotated[int, Query(ge=0, le=600)] = 0) -> Response:
+    """With `minutes`, a video summary of a topic or a lecture."""
+    values, entry = course_values(request, course), f"{minutes}m-{entry}" if minutes else entry
     _, clips = _playlist(request, values, entry)
     return RedirectResponse(f"{values['places'].link(clips[0].lecture, clips[0].start)}&play={entry}&clip=0")
 
@@ -128,12 +139,21 @@ def lecture(
     terms = operations(request, Reading).terms(values["course"].id, found.id) if found.indexed else []
     title, clips = _playlist(request, values, play) if play else ("", [])
     playing = {"id": play, "title": title, "clips": clips, "clip": min(clip, len(clips) - 1)}
+    values["slides"] = (
+        [s for s in operations(request, Watching).slides(found.course_id, found.id) if s.end > s.start]
+        if found.indexed
+        else []
+    )
     return render(request, "lecture", terms=terms[:_TERMS_OF_A_LECTURE], playing=playing, **values | {"q": q})
 
 
 def _playlist(request: Request, values: dict[str, Any], entry: str) -> tuple[str, list[Span]]:
     reading, course = operations(request, Reading), values["course"].id
-    if is_term_id(entry):
+    if brief := re.fullmatch(r"(\d{1,3})m-(\w+)", entry):
+        part: dict[str, Any] = {"topic": brief[2]} if brief[2].startswith("t") else {"lectures": [brief[2]]}
+        digest = operations(request, Studying).digest(course, int(brief[1]), **part)
+        title, clips = digest.title, values["places"].known(digest.clips)
+    elif is_term_id(entry):
         term = reading.term(course, entry)
         title, clips = term.term.text, layout.playlist(term.moments, values["places"])
     else:

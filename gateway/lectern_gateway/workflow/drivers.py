@@ -12,7 +12,7 @@ from lectern_gateway.catalogue.database import Confirm
 from lectern_gateway.catalogue.store import Catalogue
 from lectern_gateway.workflow.plan import Plan
 from lectern_gateway.workflow.progress import OnProgress, progress_of, quietly
-from lectern_gateway.workflow.reconcile import QUIET_AFTER_UPLOAD_S, Workflow
+from lectern_gateway.workflow.reconcile import QUIET_AFTER_UPLOAD_S, Extras, Workflow
 
 _TIMER_S, _TICK_S, _SLICE_S, _LOOK_AGAIN_S = 1.0, 0.1, 0.2, 60.0
 _URGENT, _UNKNOWN, _BACKLOG = range(3)
@@ -26,6 +26,9 @@ class Driver(Protocol):
     def catch_up(self, course_id: str) -> None:
         """Return once the index reflects the edits made so far."""
 
+    def make_reports(self, course_id: str) -> None:
+        """See to it that the delivery reports are made, now or in the background."""
+
 
 class Foreground:
     def __init__(self, catalogue: Catalogue, working: Callable[[], AbstractContextManager[Workflow]]) -> None:
@@ -36,15 +39,19 @@ class Foreground:
         with self._catalogue.running(course_id) as lock:
             self.run(course_id, lock, quietly)
 
-    def run(self, course_id: str, lock: Confirm | None, on_progress: OnProgress) -> Plan:
-        """Until the course is searchable."""
+    def make_reports(self, course_id: str) -> None:
+        with self._catalogue.running(course_id) as lock:
+            self.run(course_id, lock, quietly, "reports")
+
+    def run(self, course_id: str, lock: Confirm | None, on_progress: OnProgress, extras: Extras = "none") -> Plan:
+        """Until the course is searchable, and has those extras."""
         assert lock
         with self._working() as workflow:
             while True:
                 began = time.monotonic()
-                plan = workflow.reconcile(course_id, lock, with_extras=False)
+                plan = workflow.reconcile(course_id, lock, extras)
                 on_progress(progress_of(plan))
-                if plan.settled:
+                if plan.settled and (extras == "none" or plan.reporting.settled):
                     workflow.announce_events()
                     return plan
                 workflow.record_events(_TIMER_S, min(_TIMER_S, _REST_PER_PLANNING * (time.monotonic() - began)))
@@ -74,6 +81,12 @@ class Scheduler:
         ):
             time.sleep(_TICK_S / 2)
 
+    def make_reports(self, course_id: str) -> None:
+        """A course that a command has indexed may have nothing else to bring it here."""
+        if course_id not in self._seen:
+            with self._catalogue.changing(course_id):
+                pass
+
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
             try:
@@ -100,7 +113,7 @@ class Scheduler:
             with self._catalogue.running(course_id, wait=False) as lock:
                 if not lock:
                     return _UNKNOWN, _TIMER_S / 2
-                plan = self._workflow.reconcile(course_id, lock, with_extras=True)
+                plan = self._workflow.reconcile(course_id, lock, "all")
         except Exception as error:
             _log.warning("Course %s waits: %s", course_id, error, exc_info=not isinstance(error, LecternError))
             return _UNKNOWN, _TIMER_S if isinstance(error, OutageError) else _LOOK_AGAIN_S / 3

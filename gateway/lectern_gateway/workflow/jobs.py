@@ -20,7 +20,7 @@ def new_job(course_id: str, lecture_id: str, **task: Any) -> Job:
 
 
 def playback_job(lecture: Lecture) -> Job | None:
-    if lecture.imported.drop_recording or not any(s.path or s.blob_key for s in lecture.inputs.recordings):
+    if lecture.imported.drop_recording or not lecture.has_recording:
         return None
     task = MakePlayable(recordings=lecture.inputs.recordings, excluded=lecture.edits.excluded)
     return new_job(lecture.course_id, lecture.id, make_playable=task)

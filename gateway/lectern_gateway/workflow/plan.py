@@ -1,83 +1,54 @@
 """From what a course has and what its jobs have given, to the jobs that it still needs. No side effects."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
 from lectern_core.embedder import embedder_for
-from lectern_core.errors import InputError, sentence
+from lectern_core.errors import sentence
 from lectern_core.v1 import jobs_pb2 as messages
 from lectern_core.v1.edits_pb2 import CourseEdits
 from lectern_core.v1.jobs_pb2 import Job, Problem, Result, Source
-from lectern_gateway.catalogue.records import CourseState, JobRecord, JobState, Lecture
+from lectern_core.v1.themes_pb2 import LabelCourse
+from lectern_gateway.catalogue.records import CourseState, JobRecord, Lecture
 from lectern_gateway.edits.corrections import corrections_hash, expected_words
 from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts
-from lectern_gateway.workflow.jobs import digest, new_job, playback_job
+from lectern_gateway.workflow import slide_steps
+from lectern_gateway.workflow.jobs import digest, playback_job
+from lectern_gateway.workflow.needs import LecturePlan, Needs, Outcome
+from lectern_gateway.workflow.report_steps import report_on
 
 # A cut recording keeps its sound in blobs until it is joined.
 _RECORDINGS_AT_ONCE = 3
 # More lectures than this, all waiting to be heard, are a back catalogue.
 _MOST_URGENT_LECTURES = 5
 _NO_SPEECH = Problem(cause="no speech was found in it", remedy="Check that it is the right file, with its sound")
+_NO_TEXT = Problem(cause="no text was found on its pages", remedy="Check that it is the right file")
 _NO_WORDS = Problem(cause="its captions hold no words", remedy="Export the captions again")
 
-Outcome = Result | Problem | None
-"""None while a job has yet to end."""
 
+class Plan(Needs):
+    """`wanted` is every job that the index calls for."""
 
-@dataclass
-class LecturePlan:
-    lecture: Lecture
-    heard: bool = False
-    """Whether reading or transcribing has ended, well or not."""
-    transcript: Result | None = None
-    analysis_key: str = ""
-    vectors_key: str = ""
-    error: InputError | None = None
-    warnings: list[str] = field(default_factory=list)
-    needs_speech: bool = False
-    pieces: int = 0
-    pieces_done: int = 0
-    is_emptied: bool = False
-    """Whether every word of it is excluded."""
-
-    def parts(self) -> LectureParts:
-        lecture = self.lecture
-        chapters = [(chapter.start_ms, chapter.title) for chapter in lecture.edits.chapters]
-        return LectureParts(
-            lecture.id, lecture.name, lecture.shown_title, self.analysis_key, self.vectors_key, chapters
-        )
-
-    def fail(self, name: str, problem: Problem) -> None:
-        self.error = InputError(name, problem.cause, problem.remedy)
-
-
-class Plan:
     def __init__(self, state: CourseState, records: Mapping[str, JobRecord]) -> None:
-        self.course, self.records = state.course, records
-        self._open_recordings = self._awaited = 0
-        self.wanted: dict[str, Job] = {}
-        """Every job that the index calls for, most urgent first."""
+        super().__init__(state.course.id, records)
+        self.course, self._open_recordings = state.course, 0
         self.lectures = [LecturePlan(lecture) for lecture in state.in_order]
-        self.model_key = ""
-        self.syllabus_error = self.course_error = ""
+        self.model_key = self.labels_key = ""
+        self.syllabus_error = self.course_error = self.themes_error = ""
         self.index_decided = False
         """Whether the index's jobs have all ended, well or not."""
+        self._deck_uses = Counter(deck.sha256 or deck.origin for x in state.lectures for deck in x.inputs.decks)
         for plan in sorted(self.lectures, key=lambda plan: plan.lecture.inputs.backlog):
             self._hear(plan)
         self.extras: dict[str, Job] = {}
-        """Jobs that search does not wait for."""
+        """Jobs that search does not wait for, those of `reporting` among them."""
+        self.reporting = Needs(self.course.id, records)
         if not self.course.scratch:
             self._index()
+            self.reports = [report_on(self.reporting, plan) for plan in self.usable]
             self.extras = {job.id: job for x in state.lectures if not x.cancelled and (job := playback_job(x))}
-
-    @property
-    def settled(self) -> bool:
-        return not self._awaited
-
-    def has_ended(self, job_id: str) -> bool:
-        return job_id in self.records and self.records[job_id].state != JobState.RELEASED
+            self.extras |= self.reporting.wanted
 
     @property
     def usable(self) -> list[LecturePlan]:
@@ -104,7 +75,13 @@ class Plan:
         if not self.index_decided or (meant and not self.model_key):
             return None
         edits = CourseEdits(topics=self.course.edits.topics, terms=self.course.edits.terms)
-        inputs = (ASSEMBLY_VERSION, self.model_key, self.parts, edits.SerializeToString(deterministic=True))
+        inputs = (
+            ASSEMBLY_VERSION,
+            self.model_key,
+            self.labels_key,
+            self.parts,
+            edits.SerializeToString(deterministic=True),
+        )
         return digest(repr(inputs).encode()) if meant else ""
 
     def _hear(self, plan: LecturePlan) -> None:
@@ -115,20 +92,23 @@ class Plan:
             return
         if plan.needs_speech:
             source, outcome = self._first_with_speech(plan)
+        elif lecture.is_paged:
+            source, outcome = inputs.decks[0], slide_steps.transcribe_decks(self, plan)
+            plan.warnings *= not isinstance(outcome, Problem)
         else:
             source = inputs.captions
             task = messages.ReadCaptions(captions=source, language=inputs.language)
-            outcome = self._need(self._job(lecture.id, read_captions=task))
+            outcome = self.need(self.job(lecture.id, read_captions=task))
         plan.heard = outcome is not None
         if isinstance(outcome, Result):
             warnings = [*outcome.warnings, *([] if plan.needs_speech else self._check_captions(plan, outcome))]
-            plan.warnings = [sentence(source.name, w.cause, w.remedy) for w in warnings]
+            plan.warnings += [sentence(source.name, w.cause, w.remedy) for w in warnings]
             if outcome.word_count or self.course.scratch:
                 plan.transcript = outcome
             if outcome.HasField("damage"):
                 plan.fail(source.name, outcome.damage)
             elif not outcome.word_count:
-                nothing = _NO_SPEECH if plan.needs_speech else _NO_WORDS
+                nothing = _NO_SPEECH if plan.needs_speech else _NO_TEXT if lecture.is_paged else _NO_WORDS
                 if self.course.scratch:
                     plan.warnings.append(sentence(source.name, nothing.cause, nothing.remedy))
                 else:
@@ -152,14 +132,14 @@ class Plan:
     def _transcribe(self, plan: LecturePlan, recording: Source) -> Outcome:
         lecture_id, inputs = plan.lecture.id, plan.lecture.inputs
         task = messages.CutSpeech(recording=recording, language=inputs.language, model=inputs.model)
-        cutting = self._job(lecture_id, cut_speech=task)
+        cutting = self.job(lecture_id, cut_speech=task)
         # Named after the recording, not the pieces, so that the transcript outlives them.
         joining = Job(id=digest(f"join {cutting.id}".encode()), course_id=self.course.id, lecture_id=lecture_id)
         if joining.id in self.records:
-            return self._need(joining)
+            return self.need(joining)
         if self._open_recordings >= _RECORDINGS_AT_ONCE and cutting.id not in self.records:
             return None
-        cut, hints_key = self._need(cutting), self._hints_key(plan.lecture)
+        cut, hints_key = self.need(cutting), self._hints_key(plan.lecture)
         if isinstance(cut, Problem):
             return cut
         if cut is None or hints_key is None:
@@ -169,7 +149,7 @@ class Plan:
             messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model, hints_key=hints_key)
             for k in cut.piece_keys
         ]
-        pieces = [self._need(self._job(lecture_id, transcribe_piece=task)) for task in tasks]
+        pieces = [self.need(self.job(lecture_id, transcribe_piece=task)) for task in tasks]
         keys = [piece.key for piece in pieces if isinstance(piece, Result)]
         plan.pieces, plan.pieces_done = len(pieces), len(keys)
         if None not in pieces and len(keys) < len(pieces):
@@ -178,19 +158,19 @@ class Plan:
         if len(keys) < len(pieces):
             return None
         joining.join_pieces.CopyFrom(messages.JoinPieces(cut=cut, transcript_keys=keys))
-        return self._need(joining)
+        return self.need(joining)
 
     def _hints_key(self, lecture: Lecture) -> str | None:
         """None while they are being gathered. A document that cannot be read gives no hints."""
         documents = [source for source in (self.course.syllabus, *lecture.inputs.decks) if source.name]
-        read = [self._need(self._job("", read_syllabus=messages.ReadSyllabus(syllabus=d))) for d in documents]
+        read = [self.need(self.job("", read_syllabus=messages.ReadSyllabus(syllabus=d))) for d in documents]
         if None in read:
             return None
         words, keys = expected_words(self.course.edits), [found.key for found in read if isinstance(found, Result)]
         if not (words or keys):
             return ""
         task = messages.GatherHints(words_hash=digest(repr(words).encode()), analysis_keys=keys)
-        return gathered.key if isinstance(gathered := self._need(self._job("", gather_hints=task)), Result) else None
+        return gathered.key if isinstance(gathered := self.need(self.job("", gather_hints=task)), Result) else None
 
     def _check_captions(self, plan: LecturePlan, captions: Result) -> Sequence[Problem]:
         """Nothing waits for it, and a check that fails says nothing."""
@@ -198,15 +178,18 @@ class Plan:
         if not (recordings and captions.word_count):
             return []
         task = messages.CheckCaptions(transcript_key=captions.key, recording=recordings[0])
-        checked = self._need(self._job(plan.lecture.id, check_captions=task))
+        checked = self.need(self.job(plan.lecture.id, check_captions=task))
         return checked.warnings if isinstance(checked, Result) else []
 
     def _index(self) -> None:
         unheard = [plan for plan in self.lectures if not plan.heard]
-        goes_ahead = not unheard or self._cannot_wait()
+        for plan in self.lectures:
+            if plan.lecture.inputs.recordings and not (self.course.recipe.ignore_video or plan.lecture.edits.draft):
+                slide_steps.look_at_video(self, plan)
+        goes_ahead = not (unheard or any(plan.is_looking for plan in self.lectures)) or self._cannot_wait()
         for plan in unheard if goes_ahead else []:
             plan.transcript = _last_good(plan.lecture)
-        awaited = self._awaited
+        awaited = self.awaited
         undecided = set()
         for plan in self.lectures:
             if plan.transcript and not plan.lecture.edits.draft and not self._analyse(plan, plan.transcript):
@@ -219,36 +202,39 @@ class Plan:
         if embedder_for(languages) == embedder_for(languages | undecided):
             for plan, _ in analysed:
                 embed = messages.Embed(analysis_key=plan.analysis_key, embedder=embedder_for(languages))
-                plan.vectors_key = self._key_for(plan, self._job(plan.lecture.id, embed=embed))
+                plan.vectors_key = self._key_for(plan, self.job(plan.lecture.id, embed=embed))
         syllabus_key = self._syllabus_key()
-        if self._awaited == awaited and self.usable:
+        if self.awaited == awaited and self.usable:
             self._model(syllabus_key)
-        self.index_decided = self._awaited == awaited
+        self.index_decided = self.awaited == awaited
 
     def _cannot_wait(self) -> bool:
-        """An edit waits for no transcription, and a new lecture for no back catalogue."""
+        """An edit waits for no transcription, and a new lecture for no back catalogue and no video's slides."""
         own = [plan for plan in self.lectures if not plan.lecture.inputs.backlog]
         has_news = any(plan.transcript and plan.transcript.key != plan.lecture.transcript.key for plan in own)
         return self.course.edited > self.course.published or (has_news and all(plan.heard for plan in own))
 
     def _analyse(self, plan: LecturePlan, transcript: Result) -> bool:
         """Returns whether that has ended."""
-        awaited, key = self._awaited, transcript.key
+        awaited, key = self.awaited, transcript.key
         if corrections := corrections_hash(self.course.edits, plan.lecture.edits):
             task = messages.Correct(transcript_key=key, corrections_hash=corrections)
-            corrected = self._need(self._job(plan.lecture.id, correct=task))
+            corrected = self.need(self.job(plan.lecture.id, correct=task))
             plan.is_emptied = isinstance(corrected, Result) and not corrected.word_count
             key = corrected.key if isinstance(corrected, Result) and corrected.word_count else ""
         if key:
             analyse = messages.Analyse(transcript_key=key)
-            plan.analysis_key = self._key_for(plan, self._job(plan.lecture.id, analyse=analyse))
-        return self._awaited == awaited
+            plan.analysis_key = self._key_for(plan, self.job(plan.lecture.id, analyse=analyse))
+        if plan.analysis_key:
+            is_shared = any(self._deck_uses[deck.sha256 or deck.origin] > 1 for deck in plan.lecture.inputs.decks)
+            slide_steps.add_slides(self, plan, is_shared, partial(self._hints_key, plan.lecture))
+        return self.awaited == awaited
 
     def _syllabus_key(self) -> str:
         syllabus = self.course.syllabus
         if not syllabus.sha256:
             return ""
-        outcome = self._need(self._job("", read_syllabus=messages.ReadSyllabus(syllabus=syllabus)))
+        outcome = self.need(self.job("", read_syllabus=messages.ReadSyllabus(syllabus=syllabus)))
         if isinstance(outcome, Problem):
             self.syllabus_error = sentence(syllabus.name, outcome.cause, outcome.remedy)
         return outcome.key if isinstance(outcome, Result) else ""
@@ -260,27 +246,23 @@ class Plan:
             syllabus_key=syllabus_key,
             recipe=self.course.recipe,
         )
-        outcome = self._need(self._job("", model_course=task))
+        outcome = self.need(self.job("", model_course=task))
         if isinstance(outcome, Problem):
             self.course_error = sentence(self.course.name, outcome.cause, outcome.remedy)
         elif outcome is not None:
             self.model_key = outcome.key
+        if self.course.edits.themes.themes:
+            labelling = LabelCourse(
+                analysis_keys=task.analysis_keys, vector_keys=task.vector_keys, themes=self.course.edits.themes
+            )
+            if isinstance(outcome := self.need(self.job("", label_course=labelling)), Problem):
+                self.themes_error = sentence("the themes", outcome.cause, outcome.remedy)
+            self.labels_key = outcome.key if isinstance(outcome, Result) else ""
 
     def _key_for(self, plan: LecturePlan, job: Job) -> str:
-        if isinstance(outcome := self._need(job), Problem):
+        if isinstance(outcome := self.need(job), Problem):
             plan.fail(plan.lecture.sources[0].name, outcome)
         return outcome.key if isinstance(outcome, Result) else ""
-
-    def _job(self, lecture_id: str, **task: Any) -> Job:
-        return new_job(self.course.id, lecture_id, **task)
-
-    def _need(self, job: Job) -> Outcome:
-        self.wanted[job.id] = job
-        if not self.has_ended(job.id):
-            self._awaited += 1
-            return None
-        outcome = self.records[job.id].outcome
-        return outcome.finished if outcome.HasField("finished") else outcome.failed
 
 
 def _last_good(lecture: Lecture) -> Result | None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from lectern_core.errors import sentence
 from lectern_gateway.index.views import LectureStatus, Progress, Stage, Status
 from lectern_gateway.workflow.jobs import playback_job
-from lectern_gateway.workflow.plan import LecturePlan, Plan
+from lectern_gateway.workflow.needs import LecturePlan
+from lectern_gateway.workflow.plan import Plan
 
 OnProgress = Callable[[list[Progress]], None]
 
@@ -22,6 +23,10 @@ def progress_of(plan: Plan) -> list[Progress]:
         done = sum(1 if x.heard else x.pieces_done / max(1, x.pieces) for x in spoken)
         steps.append(Progress("Transcribing", done, len(spoken)))
     if plan.lectures and not plan.course.scratch:
+        if recorded := [
+            x for x in plan.lectures if x.lecture.inputs.recordings and not plan.course.recipe.ignore_video
+        ]:
+            steps.append(Progress("Finding slides", sum(not x.is_looking for x in recorded), len(recorded)))
         done = sum(
             1 if x.vectors_key or x.error or plan.settled else 0.3 if x.analysis_key else 0 for x in plan.lectures
         )
@@ -39,7 +44,7 @@ def status_of(plan: Plan) -> Status:
         indexing,
         progress_of(plan),
         [_lecture_status(plan, lecture, indexing) for lecture in plan.lectures],
-        [error for error in (plan.syllabus_error, plan.course_error) if error],
+        [error for error in (plan.syllabus_error, plan.course_error, plan.themes_error) if error],
     )
 
 
@@ -55,7 +60,7 @@ def _lecture_status(plan: Plan, planned: LecturePlan, indexing: bool) -> Lecture
         "transcribing" if planned.needs_speech else "reading": not planned.heard,
         "draft": lecture.edits.draft,
         "analysing": not (planned.analysis_key or planned.is_emptied),
-        "indexing": indexing and not is_published,
+        "indexing": (indexing and not is_published) or planned.is_looking,
         "converting": playback is not None and not plan.has_ended(playback.id),
         "ready": True,
     }

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter
+from typing import Literal
 
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.bus import EVENTS, Bus, backlog_of
@@ -19,10 +20,18 @@ from lectern_gateway.workflow.own_jobs import run_own_job
 from lectern_gateway.workflow.plan import Plan
 
 # A course has this many jobs of a task on the bus at once. Courses so take turns, and cancelling is quick.
-_RELEASED = {"model_course": 1, "make_playable": 2, "check_captions": 4}
+_RELEASED = {
+    "model_course": 1,
+    "make_playable": 2,
+    "check_captions": 4,
+    "find_slides": 2,
+    "read_slides": 2,
+    "measure_voice": 2,
+}
 _RELEASED_OTHERWISE = 32
 QUIET_AFTER_UPLOAD_S = 2.0
 """A burst of uploads causes one rebuild."""
+Extras = Literal["none", "reports", "all"]
 _log = logging.getLogger(__name__)
 
 
@@ -31,7 +40,7 @@ class Workflow:
         self._catalogue, self._blobs, self._bus = catalogue, blobs, bus
         self._released = _RELEASED | {"transcribe_piece": pieces_at_once}
 
-    def reconcile(self, course_id: str, confirm_lock: Confirm, *, with_extras: bool) -> Plan:
+    def reconcile(self, course_id: str, confirm_lock: Confirm, extras: Extras) -> Plan:
         """The caller holds the course's lock."""
         plan = self._plan(course_id)
         while own := [
@@ -39,7 +48,7 @@ class Workflow:
         ]:
             self._catalogue.add_jobs([run_own_job(self._blobs, plan, job) for job in own])
             plan = self._plan(course_id)
-        self._release(plan, plan.wanted | plan.extras if with_extras else plan.wanted)
+        self._release(plan, plan.wanted | {"none": {}, "reports": plan.reporting.wanted, "all": plan.extras}[extras])
         if plan.index_decided:
             with tracing(plan.course.trace_id):
                 self._publish(plan, confirm_lock)
@@ -102,7 +111,11 @@ class Workflow:
         key = course.index_key
         if inputs not in (None, course.index_inputs):
             prefix = prefix_of(course.id)
-            key = assemble(self._blobs, prefix, plan.parts, plan.model_key, course.edits, key) if inputs else ""
+            key = (
+                assemble(self._blobs, prefix, plan.parts, plan.model_key, plan.labels_key, course.edits, key)
+                if inputs
+                else ""
+            )
         planned = {planned.lecture.id: planned for planned in plan.lectures}
         dropped: list[str] = []
         with self._catalogue.changing(course.id, counted=False) as state:
@@ -112,7 +125,7 @@ class Workflow:
             for lecture in state.lectures:
                 if (found := planned.get(lecture.id)) and found.heard:
                     lecture.error, lecture.transcript = str(found.error or ""), found.transcript or lecture.transcript
-                    if lecture.inputs == found.lecture.inputs and not found.error:
+                    if lecture.inputs == found.lecture.inputs and not (found.error or found.is_looking):
                         dropped += _drop_recordings(lecture)
             state.course.index_key, state.course.index_inputs = key, course.index_inputs if inputs is None else inputs
         for blob_key in dropped:

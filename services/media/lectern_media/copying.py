@@ -10,9 +10,9 @@ from typing import Any
 import av
 import numpy as np
 
-from lectern_core.audio import Sound, clock_origin_s, open_recording
+from lectern_core.audio import Sound, clock_origin_s, open_recording, picture_stream
 from lectern_core.errors import InputError
-from lectern_media.probing import Probe, picture_stream
+from lectern_media.probing import Probe
 
 Gaps = Sequence[tuple[float, float]]
 _RATE, _BIT_RATE = 32_000, 64_000

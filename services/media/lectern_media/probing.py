@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from av.stream import Disposition
-
-from lectern_core.audio import clock_origin_s, open_recording
+from lectern_core.audio import clock_origin_s, open_recording, picture_stream
 from lectern_core.errors import InputError
 
 # By container: the media subtype, and the video and audio codecs that play in it.
@@ -31,12 +28,6 @@ class Probe:
     """Empty if it needs a copy."""
     picture_plays: bool
     """Whether a copy can take the video's packets as they are."""
-
-
-def picture_stream(container: Any) -> Any:
-    """A recording's cover art is not its picture."""
-    streams = [s for s in container.streams.video if s.codec_context and not s.disposition & Disposition.attached_pic]
-    return next(iter(streams), None)
 
 
 def probe(path: Path, name: str) -> Probe:

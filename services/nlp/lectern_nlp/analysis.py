@@ -41,6 +41,7 @@ def analyse(transcript: Transcript, tagger: Tagger) -> Analysis:
         analysis.token_lemma.extend([lemmas.setdefault(token.lemma, len(lemmas)) for token in tokens])
         analysis.token_tag.extend([_TAGS.get(token.tag, _TAGS["X"]) for token in tokens])  # type: ignore[misc]
         analysis.token_sentence.extend([number] * len(tokens))
+        analysis.token_start.extend([token.start for token in tokens])
         for key, first, last in find_mentions(tokens, start_ms, transcript.language):
             form = text[tokens[first].start : tokens[last].end]
             analysis.mention_form.append(forms.setdefault((form, key), len(forms)))

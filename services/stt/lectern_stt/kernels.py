@@ -1,23 +1,18 @@
 """The decoder's loops, compiled. Attention over the sound reads all of it for each token, so that is kept in 8 bits."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from lectern_core.compiling import compiled
+
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
 HEAD = 64
 _f32 = np.float32
 
 
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(function, cache=True, nogil=True, fastmath=True, error_model="numpy"))
-
-
-@_compiled
+@compiled
 def pack(projected: Array, packed: Array, scales: Array, means: Array) -> None:
     """From (time, channel) floats to (channel, time) bytes, each channel with its own scale and mean."""
     times, channels = projected.shape
@@ -33,7 +28,7 @@ def pack(projected: Array, packed: Array, scales: Array, means: Array) -> None:
                 packed[c, t] = np.int8(np.rint((projected[t, c] - mean) * inverse))
 
 
-@_compiled
+@compiled
 def _softmax(scores: Array) -> None:
     """The exponential is a polynomial squared five times, which vectorises and is right to 0.1 % where it matters."""
     top, total = scores[0], _f32(0)
@@ -50,7 +45,7 @@ def _softmax(scores: Array) -> None:
         scores[t] *= _f32(1) / total
 
 
-@_compiled
+@compiled
 def attend_to_sound(
     queries: Array, owners: Array, packed: Array, scales: Array, means: Array, bias: Array, slots: Array, seen: Array
 ) -> Array:
@@ -79,7 +74,7 @@ def attend_to_sound(
     return attended
 
 
-@_compiled
+@compiled
 def attend_to_text(projected: Array, owners: Array, positions: Array, cache: Array) -> Array:
     """Each row holds a query, a key and a value. The cache is (window, position, key and value)."""
     rows, width = len(projected), projected.shape[1] // 3
@@ -102,7 +97,7 @@ def attend_to_text(projected: Array, owners: Array, positions: Array, cache: Arr
     return attended
 
 
-@_compiled
+@compiled
 def first_frames(affinity: Array) -> Array:
     """Dynamic time warping: where each token begins, on the path through (token, frame) of most affinity."""
     tokens, frames = affinity.shape

@@ -1,7 +1,6 @@
 """Chooses how Whisper runs on this machine."""
 
 import logging
-import os
 from pathlib import Path
 
 import ctranslate2
@@ -31,8 +30,6 @@ def load_whisper(settings: Settings, name: str) -> Recogniser:
             if settings.device == "cuda":
                 raise InputError("cuda", f"the GPU cannot be used ({error})", "Unset LECTERN_DEVICE") from error
             _log.warning("The GPU cannot be used (%s), so the processor transcribes.", error)
-    # Compiled kernels are cached with the models, since the installation may be read-only.
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.models / "numba"))
     with heavy_imports:
         from lectern_stt.fast_whisper import FastWhisper
 

@@ -7,11 +7,20 @@ from itertools import pairwise
 import numpy as np
 
 from lectern_core.embedder import unit_rows
+from lectern_core.normaliser import WORD, fold
 from lectern_topics.corpus import ADJ, NOUN, PROPN, VERB, Array, Corpus, count_matrix
 from lectern_topics.word_lists import CHANGES_OF_SUBJECT, CLOSINGS, OPENINGS
 
 _SCALES_WORDS = (120, 300, 700)
-_WEIGHTS = {"words": 1.5, "meaning": 0.5, "pause": 0.25, "announcement": 2.5, "opening": 1.0, "closing": 1.0}
+_WEIGHTS = {
+    "words": 1.5,
+    "meaning": 0.5,
+    "pause": 0.25,
+    "announcement": 2.5,
+    "opening": 1.0,
+    "closing": 1.0,
+    "slide": 1.5,
+}
 _CHAPTERS_PER_ROOT_MINUTE = 1.45
 _SHORTEST_CHAPTER_S = 30
 _SHORTEST_SHARE_OF_MEAN = 0.3
@@ -62,7 +71,19 @@ def _signs_of_change(corpus: Corpus, lecture: int, words: Array, rarity: Array, 
         "announcement": says(CHANGES_OF_SUBJECT),
         "opening": says(OPENINGS, at_start=True),
         "closing": np.convolve(says(CLOSINGS), [0, 1, 1, 1])[: end - first].clip(max=1),
+        "slide": _new_slides(corpus, first, end),
     }
+
+
+def _new_slides(corpus: Corpus, first: int, end: int) -> Array:
+    """A slide whose title is new says more than one that goes on."""
+    signs, before = np.zeros(end - first), set[str]()
+    for sentence in range(first, end):
+        if (title := corpus.slide_titles.get(sentence)) is not None:
+            words = set(WORD.findall(fold(title)))
+            signs[sentence - first] = 1 + len(words - before) / max(1, len(words))
+            before = words or before
+    return signs
 
 
 def _change(rows: Array, place: Array, *, damped: bool) -> Array:

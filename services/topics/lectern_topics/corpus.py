@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,13 @@ class Corpus:
 
         self.sentence_start_ms, self.sentence_end_ms = column("sentence_start_ms"), column("sentence_end_ms")
         self.sentence_lecture = self.owners(self.lecture_first_sentence[:-1])
+        self.slide_titles = {
+            int(first) + n: x.slide_titles[slide - 1]
+            for x, first in zip(lectures, self.lecture_first_sentence, strict=False)
+            for n, (before, slide) in enumerate(pairwise([0, *x.sentence_slide]))
+            if slide not in (0, before)
+        }
+        """By the sentence with which each slide starts."""
         self.passage_first_sentence = column("passage_first_sentence", self.lecture_first_sentence)
         self.sentence_passage = self.owners(self.passage_first_sentence)
         self.passage_lecture = self.sentence_lecture[self.passage_first_sentence]

@@ -12,7 +12,8 @@ export function notify(text, isError = false) {
 
 /** Calls the API. Throws an Error whose message is fit to show. */
 export async function call(method, url, body) {
-  const options = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const asJson = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = { method, ...(body instanceof File ? { body } : asJson) };
   const response = await fetch(url, options).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response?.ok) throw new Error(answer?.message ?? document.body.dataset.offline);

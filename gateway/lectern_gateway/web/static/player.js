@@ -7,6 +7,7 @@ export const lines = all("#transcript [data-start]");
 export const duration = () => Number(player.dataset.duration) || media?.duration || 1;
 const transcript = one("#transcript");
 const chapters = all("#chapters a");
+const slides = all("#slides a");
 const gaps = player.dataset.excluded.split(" ").filter(Boolean).map((gap) => gap.split("-").map(Number));
 const resumeKey = `position ${player.dataset.lecture}`;
 let position = 0;
@@ -28,6 +29,11 @@ function show(time) {
   const hosted = one("#hosted");
   if (hosted) hosted.href = hosted.dataset.link.replaceAll("{seconds}", Math.floor(time));
   makeCurrent(chapters, (chapter) => chapter.dataset.seek);
+  const slide = makeCurrent(slides, (slide) => slide.dataset.seek);
+  if (slide) {
+    one("#slides").scrollLeft = slide.offsetLeft - (one("#slides").clientWidth - slide.clientWidth) / 2;
+    one("#slide")?.setAttribute("src", one("img", slide).src);
+  }
   const line = makeCurrent(lines, (line) => line.dataset.start);
   // Someone who is reading elsewhere, or typing, is not dragged back.
   if (line && performance.now() - scrolledAt > 5000 && !document.activeElement.isContentEditable) {

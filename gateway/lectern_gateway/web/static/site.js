@@ -4,7 +4,7 @@ import { all, call, isTyping, notify, one, part, whileTyping } from "./common.js
 for (const form of all("form[data-live]")) {
   const page = location.href;
   whileTyping(form.elements.q, async (query, isLatest) => {
-    const url = `${form.action}?${new URLSearchParams({ q: query })}`;
+    const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
     const html = query && (await part(`${url}&part=hits`));
     if (!isLatest()) return;
     one("#hits").innerHTML = html;
@@ -73,6 +73,33 @@ addEventListener("submit", async (event) => {
     form.ariaBusy = null;
   }
 });
+
+// Forms whose body is a file. The answer is shown as a table, or else the page loads again.
+for (const form of all("form[data-file]")) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const [method, url] = form.dataset.file.split(" ");
+    const [file] = one("[type=file]", form).files;
+    const table = form.dataset.table && one(form.dataset.table);
+    form.ariaBusy = "true";
+    try {
+      const answer = await call(method, `${url}/${encodeURIComponent(file.name)}?${new URLSearchParams(new FormData(form))}`, file);
+      if (!table) return location.reload();
+      const rows = answer.correlations ?? Object.entries({ "∑": answer.overall, ...answer.themes }).map(([theme, own]) => ({ theme, ...own }));
+      const names = JSON.parse(table.dataset.names ?? "{}");
+      const written = (value) => (typeof value === "number" ? Number(value.toFixed(3)) : (names[value] ?? value ?? "–"));
+      table.tBodies[0].replaceChildren();
+      for (const row of rows) {
+        const line = table.tBodies[0].insertRow();
+        for (const heading of all("[data-key]", table)) line.insertCell().textContent = written(row[heading.dataset.key]);
+      }
+      table.hidden = false;
+    } catch (error) {
+      notify(error.message, true);
+    }
+    form.ariaBusy = null;
+  });
+}
 
 one("form[data-forward]")?.submit();
 

@@ -1,0 +1,1 @@
+"""Measures how a lecture is spoken and how it uses its slides."""

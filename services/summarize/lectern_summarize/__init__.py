@@ -1,0 +1,1 @@
+"""Chooses and writes the sentences of outlines, notes and answers."""

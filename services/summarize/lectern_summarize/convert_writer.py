@@ -1,0 +1,37 @@
+"""Usage: python -m lectern_summarize.convert_writer MODEL FOLDER
+
+Writes a CTranslate2 copy of a transformers model, its tokenizer, and what it needs to be prompted.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from ctranslate2.converters import TransformersConverter
+from huggingface_hub import metadata_load
+from transformers import AutoConfig, AutoTokenizer
+
+from lectern_core.onnx_export import download
+
+
+def convert(source: str, folder: Path) -> None:
+    original = Path(download(source))
+    TransformersConverter(str(original)).convert(str(folder), quantization="int8", force=True)
+    tokenizer, config = AutoTokenizer.from_pretrained(original), AutoConfig.from_pretrained(original)
+    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    card = (metadata_load(original / "README.md") if (original / "README.md").is_file() else None) or {}
+    languages = card.get("language") or []
+    template = "summarize: {text}" if "t5" in config.model_type else "{text}"
+    if not config.is_encoder_decoder:
+        messages = [{"role": "system", "content": "{instruction}"}, {"role": "user", "content": "{text}"}]
+        template = tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+    facts = {
+        "is_chat": not config.is_encoder_decoder,
+        "template": template,
+        "languages": [languages] if isinstance(languages, str) else languages,
+    }
+    (folder / "writer.json").write_text(json.dumps(facts), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    convert(sys.argv[1], Path(sys.argv[2]))

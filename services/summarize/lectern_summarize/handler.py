@@ -1,0 +1,92 @@
+import contextlib
+import functools
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from lectern_core.artifacts import read_artifact
+from lectern_core.blobs import Blobs
+from lectern_core.embedder import Embedder, embedder_for, load_embedder
+from lectern_core.errors import LecternError, UnavailableError
+from lectern_core.settings import Settings
+from lectern_core.v1.artifacts_pb2 import Analysis
+from lectern_core.v1.jobs_pb2 import Job, Result
+from lectern_core.v1.summaries_pb2 import Section, Summaries, Summarise
+from lectern_summarize import writing
+from lectern_summarize.choosing import choose, combined
+from lectern_summarize.statements import Lecture, Statement
+
+_INSTEAD = "The lectures' own sentences are given"
+
+
+def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
+    task, result = job.summarise, Result(summaries=Summaries())
+    lectures = _lectures(blobs, task.analysis_keys)
+    embedder = load_embedder(settings.models, embedder_for(lecture.analysis.language for lecture in lectures))
+    chosen = [
+        choose(s, combined(_statements(lectures, s.sentences), task.combine), task.method, embedder)
+        for s in task.sections
+    ]
+    written: list[list[Statement]] = [[] for _ in chosen]
+    if task.outside:
+        with _reported(result):
+            _consult(task, chosen, embedder, settings, result)
+    if task.writer != "extractive":
+        with _reported(result):
+            worded = [
+                [] if s.purpose == Section.PURPOSE_DEFINITION else own
+                for s, own in zip(task.sections, chosen, strict=True)
+            ]
+            drafts = writing.drafts(worded, task.writer, settings)
+            written = [list(writing.supported(draft, own)) for draft, own in zip(drafts, worded, strict=True)]
+    for own, reworded in zip(chosen, written, strict=True):
+        summary = result.summaries.summaries.add()
+        for statement in reworded or own:
+            fields = {
+                name: getattr(statement, name) for name in ("text", "first_sentence", "last_sentence", "article", "url")
+            }
+            summary.statements.add(**fields, generated=bool(reworded))
+    return result
+
+
+@contextlib.contextmanager
+def _reported(result: Result) -> Iterator[None]:
+    try:
+        yield
+    except UnavailableError as error:
+        result.warnings.add(cause=error.cause, remedy=f"{_INSTEAD} instead. {error.remedy}")
+
+
+def _lectures(blobs: Blobs, keys: Sequence[str]) -> list[Lecture]:
+    lectures, sentences, tokens = [], 0, 0
+    for analysis in (read_artifact(blobs, key, Analysis) for key in keys):
+        lectures.append(Lecture(analysis, sentences, tokens))
+        sentences, tokens = sentences + len(analysis.sentences), tokens + len(analysis.token_tag)
+    return lectures
+
+
+def _statements(lectures: Sequence[Lecture], sentences: Sequence[int]) -> list[Statement]:
+    firsts = [lecture.first_sentence for lecture in lectures]
+    return [
+        statement
+        for number, own in groupby(sorted(set(sentences)), lambda sentence: bisect_right(firsts, sentence) - 1)
+        for statement in lectures[number].statements([sentence - firsts[number] for sentence in own])
+    ]
+
+
+def _consult(
+    task: Summarise, chosen: list[list[Statement]], embedder: Embedder, settings: Settings, result: Result
+) -> None:
+    """Replaces each section's statements with an article's, where one fits."""
+    from lectern_summarize.consulting import from_articles
+    from lectern_summarize.sources import open_source
+
+    language = next((own[0].language for own in chosen if own), "en")
+    with contextlib.closing(open_source(task.outside, language, settings)) as source:
+        faults: list[LecternError] = getattr(source, "faults", [])
+        for fault in faults:
+            result.warnings.add(cause=f"{fault.name} was passed over, since {fault.cause}", remedy=fault.remedy)
+        search, fetch = functools.cache(source.search), functools.cache(source.article)
+        for n, section in enumerate(task.sections):
+            found = from_articles(section.keywords, chosen[n], search, fetch, embedder)
+            chosen[n] = choose(section, found, "default", embedder) or chosen[n]

@@ -1,0 +1,114 @@
+"""Words that show whether a spoken sentence stands on its own. They are without case or accents.
+
+Other languages are judged by their parts of speech alone.
+"""
+
+from dataclasses import dataclass
+
+Words = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Wording:
+    fillers: str = "(?!)"
+    """Taken out wherever they are."""
+    turns: Words = frozenset()
+    """With which a speaker moves on. A statement may start after one, or end before it."""
+    lead_ins: Words = frozenset()
+    """Taken off the start, with the turns."""
+    points_back: Words = frozenset()
+    """A statement that starts with one leans on the sentence before."""
+    points: Words = frozenset()
+    """At something on the board, or said before."""
+    personal: str = "(?!)"
+    vague: Words = frozenset()
+    """Hedges, and talk of the class itself."""
+    subordinating: Words = frozenset()
+    negation: Words = frozenset()
+    joining: Words = frozenset()
+    """With the subordinating words, those that let a sentence have another verb."""
+    algebra: Words = frozenset()
+    """A formula that is read aloud means little without the board."""
+    telling: str = "(?!)"
+    """Forms of verbs that tell of one case, and not of what is always so."""
+    not_finite: str = "(?!)"
+    explains: str = "(?!)"
+    is_a: str = "(?!)"
+    """What follows a term that is being defined."""
+    is_called: str = "(?!)"
+    """What comes before one."""
+
+
+def _words(text: str) -> Words:
+    return frozenset(text.split())
+
+
+WORDINGS = {
+    "en": Wording(
+        fillers=r"u+[hm]+|erm|hm+|ah|oh|basically|actually|essentially|really|literally|obviously|"
+        r"(?<!do )(?<!if )you know(?! (?:that|what|how|where|which|whether)\b)|i mean|"
+        r"(?<!\ba )(?<!the )(?<!his )(?<!hat )(?<!any )(?<!ome )(?<!ame )(?<!ent )(?<!one )(?<!her )(?<!ery )"
+        r"(?:sort|kind) of|(?<=, )(?:like|right|well|correct|ok|okay)(?=,)|all right",
+        turns=_words("so but and okay ok now"),
+        lead_ins=_words(
+            "well yeah yes right alright again also then anyway indeed remember like therefore notice however correct"
+        ),
+        points_back=_words("""this that these those it they he she its their his her which there here because or then
+            same such both either other another otherwise whereas instead one what how why where when who"""),
+        points=_words("""this these those here it they them he she him its their other above below latter same
+            again then now another such both
+            too also first second third next last"""),
+        personal=r"i|me|my|you|your|we|us|our|let",
+        vague=_words("""maybe probably guess think thing things stuff guy guys something whatever bit gonna
+            today yesterday lecture lectures slide slides class exam quiz homework lab question questions answer
+            example say said saw talk talked show look see seen okay ok right yeah sorry blah pretty like just want
+            inaudible paper figure video board blackboard
+            awesome cool nice great interesting complicated tricky funny"""),
+        subordinating=_words("if when because which whether while although unless whenever since where who once"),
+        negation=_words("not n't no never without cannot none nothing neither"),
+        joining=_words("and or but so that as than what how why until before after"),
+        algebra=_words("""equal equals minus plus squared times divided sub dot star bar prime dagger hat zero psi
+            phi theta
+            lambda alpha beta gamma delta omega sigma rho mu pi sine cosine"""),
+        telling=r"was|were|had|did|would|'d|'ll|going|might|could",
+        not_finite=r"\w+ing|be|been",
+        explains=r"\b(?:is|are) (?:an?|called|known as|defined|used|the)\b|\b(?:means|because|allows?|in order to|"
+        r"so that|"
+        r"consists?|guarantees?|ensures?|always|every|must|the (?:idea|goal|point|reason|purpose) (?:of|behind))\b",
+        is_a=r"s? (?:\w+ )?(?:(?:is|are) (?:just |simply )?(?:an?|the|defined|when|what|used|one)\b|means\b|"
+        r"refers to|stands for|consists of)",
+        is_called=r"\b(?:called|known as|call (?:it|this|that|them))(?: an?| the)? ",
+    ),
+    "it": Wording(
+        fillers=r"e+h+m*|m+h+m*|ah|beh|mah|diciamo(?: cosi| così)?(?! che)|appunto|praticamente|insomma|"
+        r"fondamentalmente|"
+        r"sostanzialmente|essenzialmente|ovviamente|chiaramente|vabb?[eè]|in qualche modo|voi sapete|come dire|"
+        r"\w*~\w*",
+        turns=_words("quindi allora pero ma okay ecco cioe ora dunque infatti mentre invece perche"),
+        lead_ins=_words("e ed poi comunque inoltre si no bene anche"),
+        points_back=_words("""questo questa questi queste quello quella quelli quelle cio lui lei loro esso essa
+            che cui o
+            oppure qui qua li come cosa quale qual dove chi altro altra stesso stessa di del della dei delle a al
+            alla con da su"""),
+        points=_words("""questo questa questi queste quest' quel quella quelli qui qua li lui lei loro suo sua
+            suoi sue altro
+            altra altri altre poi prima adesso"""),
+        personal=r"io|noi|voi|tu|mi|ti|vi|me|ho|hai|so|mio|mia|vostr[oaie]|nostr[oaie]|\w{2,}(?:iamo|avamo|remo|"
+        r"rete)|(?:av|sap|ved|pot|dov|vol|si)ete"
+        r"|devi|puoi|vedi|fai|faccio|dico|metto",
+        vague=_words("""cosa cose roba tipo magari forse credo esame lezione slide oggi ieri domanda esempio okay no
+            eccetera giusto scusate scusatemi attenzione anzi oppure cioe quindi allora pero po' xxx detto visto
+            cosi proprio boh"""),
+        subordinating=_words("che se quando perche cui dove mentre siccome quale quali poiche"),
+        negation=_words("non no mai senza nessun nessuno niente nulla ne"),
+        joining=_words("e ed o ma come"),
+        algebra=_words("uguale ics ipsilon zeta alfa beta gamma"),
+        telling=r"\w+(?:ebbe|ebbero|asse|arono|irono)|sia|siano|dice|dicono|disse",
+        not_finite=r"\w+(?:[aeir]re|[aei]r(?:l[oaie]|si|ne|ci)|ndo|[aiu]t[oaie]|tt[oi]|ss[oi])",
+        explains=r"\b(?:e|sono) (?:un[oa']?|il|la|dei|degli|delle)\b|\b(?:significa|si chiama|vuol dire|consiste|"
+        r"permette|serve|si definisce)",
+        is_a=r"\w? (?:\w+ )?(?:(?:e|sono) (?:un[oa']?|il|la|l'|dei|degli|delle|quell[oaie])\b|significa|vuol dire|"
+        r"consiste)",
+        is_called=r"\b(?:si chiama(?:no)?|chiamat[oaie]|dett[oaie]) (?:il |la |l')?",
+    ),
+}

@@ -1,0 +1,1 @@
+"""Labels segments of text with the themes that a user describes by seed terms."""
