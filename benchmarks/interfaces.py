@@ -1,11 +1,14 @@
-"""Time each feature through the command line, Python and HTTP, with peak memory.
+"""Times every feature through each interface that offers it, with peak memory, at three sizes.
 
-Usage: python benchmarks/interfaces.py CAPTIONS_FOLDER... [--copies N] [--query TEXT]
+python benchmarks/interfaces.py CAPTIONS_FOLDER [--sizes lecture course tenfold] [--recording FILE]
 
-The folders' lectures make one course. --copies repeats them, reworded, to make a longer one.
+The sizes are the folder's shortest lecture, the folder, and ten reworded copies of it. A command is timed as a whole
+process. The other interfaces are timed once their models are loaded, and before any cache has the answer.
 """
 
 import argparse
+import contextlib
+import json
 import os
 import random
 import re
@@ -13,107 +16,162 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
+import grpc
 import httpx2
 
 from lectern import Library
+from lectern_core.v1 import index_service_pb2 as messages
+from lectern_core.v1.index_service_pb2_grpc import IndexServiceStub
+
+LECTERN = [sys.executable, "-m", "lectern"]
+THEMES = {"Errors": ["exception", "bug", "failure"], "Cost": ["complexity", "memory", "performance"], "Art": ["fresco"]}
 
 
-def command(label: str, *arguments: object) -> None:
-    began = time.perf_counter()
-    words = [sys.executable, "-m", "lectern", *map(str, arguments)]
+def features(term: str, lecture: str) -> dict[str, tuple[list[str], Callable[[Library], object], str, dict]]:
+    """For each: its command, its call in Python and so over HTTP, and its RPC with that RPC's fields."""
+    question, one = f"why does the {term} matter?", {"lecture": lecture}
+    return {
+        "search": (["search", "c", question], lambda x: x.search("c", question), "Search", {"query": question}),
+        "topics": (["topics", "c"], lambda x: x.topics("c"), "ListTopics", {}),
+        "terms": (["terms", "c"], lambda x: x.terms("c"), "ListTerms", {}),
+        "a term": (["terms", "c", term], lambda x: x.term("c", term), "GetTerm", {"term": term}),
+        "chapters": (["chapters", "c", "--lecture", lecture], lambda x: x.chapters("c", lecture), "ListChapters", one),
+        "export": (["export", "c"], lambda x: x.export("c"), "", {}),
+        "printable index": (["export", "c", "--format", "html"], lambda x: x.export("c", "html"), "", {}),
+        "ask": (["ask", "c", question], lambda x: x.ask("c", question), "Ask", {"question": question}),
+        "notes": (["notes", "c", lecture], lambda x: x.notes("c", lecture), "GetNotes", {"lectures": [lecture]}),
+        "pack of every lecture, PDF": (
+            ["notes", "c", "--format", "pdf"],
+            lambda x: x.export_notes("c", format="pdf"),
+            "ExportNotes",
+            {"format": "pdf"},
+        ),
+        "outline": (["outline", "c"], lambda x: x.outline("c"), "GetOutline", {}),
+        "video summary": (
+            ["digest", "c", lecture],
+            lambda x: x.digest("c", 5, lecture),
+            "GetDigest",
+            {"lectures": [lecture]},
+        ),
+        "map": (["map", "c", "--format", "forceatlas2"], lambda x: x.export_map("c", format="forceatlas2"), "", {}),
+        "also taught in": (["related", "c", lecture], lambda x: x.also_taught("c", lecture), "", {}),
+        "labels": (["label", "c"], lambda x: x.label_course("c"), "", {}),
+        "delivery report": (["report", "c"], lambda x: x.report("c"), "", {}),
+    }
+
+
+def command(data: Path, *arguments: object) -> str:
+    began, words = time.perf_counter(), [*LECTERN, *map(str, arguments), "--data", str(data)]
     process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(words)} failed")
-    print(f"{label:<32} {time.perf_counter() - began:7.2f} s {usage.ru_maxrss / 1024:6.0f} MB", flush=True)
+    return f"{time.perf_counter() - began:.2f} s, {usage.ru_maxrss / 1e6:.2f} GB"
 
 
-def copy_lectures(folders: list[Path], copies: int, target: Path) -> list[Path]:
-    target.mkdir()
-    dice, lectures = random.Random(0), []
-    for number, path in enumerate([path for folder in folders for path in sorted(folder.iterdir())] * copies):
-        lectures.append(target / f"{number:04}-{path.name}")
-        lectures[-1].write_bytes(re.sub(rb" the ", lambda _: dice.choice((b" the ", b" a ")), path.read_bytes()))
-    return lectures
+def timed(call: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    call()
+    return time.perf_counter() - began
 
 
-def time_python(data: Path) -> None:
-    with Library(data) as library:
-        [course] = library.courses()
-        print(f"{course.lectures} lectures, {course.duration / 3600:.1f} hours")
-        terms = [term.text for term in library.terms("c")[:100]]
-        library.search("c", "warm up")
-        calls = {
-            "search a term": lambda term: library.search("c", term),
-            "search a question": lambda term: library.search("c", f"why does the {term} matter in practice?"),
-            "term": lambda term: library.term("c", term),
-        }
-        for label, call in calls.items():
-            report(f"Python: {label}", call, terms)
+def peak(pid: int) -> str:
+    return f"{int(re.search(r'VmHWM:.(.*) kB', Path(f'/proc/{pid}/status').read_text())[1]) / 1e6:.2f} GB"
 
 
-def report(label: str, call: Callable[[str], object], arguments: list[str]) -> None:
-    seconds = []
-    for argument in arguments:
-        began = time.perf_counter()
-        call(argument)
-        seconds.append(time.perf_counter() - began)
-    print(f"{label + ', p95':<32} {1000 * sorted(seconds)[int(0.95 * len(seconds))]:7.0f} ms", flush=True)
-
-
-def time_http(data: Path) -> None:
-    """Each topic, term and lecture is asked for once, so no cache of its own answers."""
-    command = [sys.executable, "-m", "lectern", "serve", "--port", "0", "--data", str(data)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        url = re.search(r"http\S+", server.stderr.readline())[0]
+@contextlib.contextmanager
+def server(data: Path) -> Iterator[tuple[str, str, int]]:
+    words = [*LECTERN, "serve", "--port", "0", "--grpc", "127.0.0.1:0", "--data", str(data)]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         try:
-            with Library(url) as library, httpx2.Client(base_url=url, trust_env=False, timeout=600) as client:
-                terms, lectures = library.terms("c")[:100], library.lectures("c")
-                client.get("/courses/c/search?q=warm+up")
-                pages = {name: [f"/courses/c/{name}"] * 21 for name in ("lectures", "terms", "map", "manage")}
-                pages |= {
-                    "course": ["/courses/c"] * 21,
-                    "search": [f"/courses/c/search?q={quote(term.text)}" for term in terms],
-                    "topic": [f"/courses/c/topics/{topic.id}" for topic in library.topics("c")],
-                    "term": [f"/courses/c/terms/{term.id}" for term in terms],
-                    "lecture": [f"/courses/c/lectures/{lecture.id}" for lecture in lectures],
-                    "edit": [f"/courses/c/lectures/{lecture.id}/edit" for lecture in lectures],
-                }
-                for name, paths in pages.items():
-                    report(f"Page: {name}", lambda path: client.get(path).raise_for_status(), paths)
-                report("HTTP: search", lambda query: library.search("c", query), [term.text for term in terms])
-                report("HTTP: printable index", lambda kind: library.export("c", kind), ["html"])
-                report("HTTP: rename a term", lambda name: library.edit_term("c", terms[0].id, name=name), ["a", "b"])
-                report("HTTP: replace a word", lambda word: library.replace_words("c", word, "x"), [terms[40].text])
+            url, port = re.search(r"(http\S+) with gRPC on port (\d+)", process.stderr.readline()).groups()
+            with Library(url) as library:
+                library.search("c", "warm up")
+            yield url, port, process.pid
         finally:
-            server.terminate()
+            process.terminate()
+
+
+def copy_lectures(paths: list[Path], target: Path) -> list[Path]:
+    target.mkdir()
+    dice, copies = random.Random(0), [target / f"{number:04}-{path.name}" for number, path in enumerate(paths)]
+    for path, copy in zip(paths, copies, strict=True):
+        copy.write_bytes(re.sub(rb" the ", lambda _: dice.choice((b" the ", b" a ")), path.read_bytes()))
+    return copies
+
+
+def time_writing(lectures: list[Path], work: Path, data: Path) -> None:
+    *others, last = copy_lectures(lectures, folder := work / "in")
+    if others:
+        held_back = last.rename(work / last.name)
+        print("| index |", command(data, "index", folder, "--course", "c"), "|")
+        held_back.rename(last)
+    print(f"| {'add a lecture' if others else 'index'} |", command(data, "index", folder, "--course", "c"), "|")
+    print("| index, with nothing changed |", command(data, "index", folder, "--course", "c"), "|")
+    (work / "themes.json").write_text(json.dumps(THEMES))
+    print("| set themes |", command(data, "label", "c", "--themes", work / "themes.json"), "|")
+    print("| archive |", command(data, "archive", "c", work / "c.tar"), "|", flush=True)
+
+
+def time_reading(data: Path) -> None:
+    with Library(data) as library:
+        terms, lectures = library.terms("c"), library.lectures("c")
+        table = features(terms[0].text, lectures[len(lectures) // 2].name)
+        library.search("c", "warm up")
+        rows = {
+            name: [command(data, *words), f"{timed(partial(call, library)):.2f} s"]
+            for name, (words, call, *_) in table.items()
+        }
+    with server(data) as (url, _, pid), Library(url) as library, httpx2.Client(base_url=url, trust_env=False) as client:
+        for name, (_, call, *_) in table.items():
+            rows[name].append(f"{timed(partial(call, library)):.2f} s")
+        paths = ["", "/lectures", "/terms", "/map", "/manage", f"/terms/{terms[1].id}", f"/lectures/{lectures[0].id}"]
+        slowest = max(sorted(timed(partial(client.get, f"/courses/c{path}")) for _ in range(5))[2] for path in paths)
+        rows["the slowest kind of page"] = ["", "", f"{slowest:.2f} s"]
+        rows["rename a term"] = ["", "", f"{timed(partial(library.edit_term, 'c', terms[2].id, name='x')):.2f} s"]
+        rows["peak memory"] = ["", peak(os.getpid()), peak(pid)]
+    with (
+        server(data) as (_, port, pid),
+        grpc.insecure_channel(f"127.0.0.1:{port}", [("grpc.enable_http_proxy", 0)]) as channel,
+    ):
+        for name, (*_, rpc, fields) in table.items():
+            if rpc:
+                request = getattr(messages, f"{rpc}Request")(course="c", **fields)
+                rows[name].append(f"{timed(partial(getattr(IndexServiceStub(channel), rpc), request)):.2f} s")
+        rows["peak memory"].append(peak(pid))
+    for name, cells in rows.items():
+        print(f"| {name} |", " | ".join(cells), "|", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--copies", type=int, default=1)
-    parser.add_argument("--query", default="how does this work?")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--sizes", nargs="*", default=["lecture", "course", "tenfold"])
+    parser.add_argument("--recording", type=Path, help="A video with speech, for the features that need one.")
     options = parser.parse_args()
+    course = sorted(options.folder.iterdir())
+    sizes = {"lecture": [min(course, key=lambda path: path.stat().st_size)], "course": course, "tenfold": course * 10}
+    for size in options.sizes:
+        print(f"\n| {size} | Command | Python | HTTP | gRPC |\n| --- | --- | --- | --- | --- |")
+        with tempfile.TemporaryDirectory() as work:
+            time_writing(sizes[size], Path(work), data := Path(work, "data"))
+            time_reading(data)
     with tempfile.TemporaryDirectory() as work:
-        folder, data = Path(work, "in"), ("--data", Path(work, "data"))
-        *_, last = copy_lectures(options.folders, options.copies, folder)
-        held_back = last.rename(Path(work, last.name))
-        index = ("index", folder, "--course", "c", *data)
-        command("index all but one lecture", *index)
-        held_back.rename(last)
-        command("add the last lecture", *index)
-        command("index with nothing changed", *index)
-        command("search", "search", "c", options.query, *data)
-        for name in ("topics", "terms", "chapters", "export"):
-            command(name, name, "c", *data)
-        command("--help", "--help")
-        time_python(data[1])
-        time_http(data[1])
+        print("\n| --help |", command(Path(work), "--help"), "|")
+        if path := options.recording:
+            steps = (
+                ["transcribe", path],
+                ["index", path, "--course", "c"],
+                ["report", "c"],
+                ["slides", "c", "1", "-o", f"{work}/1.pdf"],
+            )
+            for words in steps:
+                words = [path.stem if word == "1" else word for word in words]
+                print(f"| {words[0]} |", command(Path(work), *words), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,8 @@ def main() -> None:
     (TOOLS / "bin").mkdir(parents=True, exist_ok=True)
     if not (shutil.which("nats-server") and shutil.which("chromium")):
         from_debian()
-    asyncio.run(from_conda_forge(FROM_CONDA_FORGE + ([] if shutil.which("npm") else ["nodejs"])))
+    missing = [package for program, package in (("npm", "nodejs"), ("curl", "curl")) if not shutil.which(program)]
+    asyncio.run(from_conda_forge(FROM_CONDA_FORGE + missing))
     run("npm", "install", "--silent", "--no-save", "--ignore-scripts", "--prefix", TOOLS, OPENID_PROVIDER)
 
 

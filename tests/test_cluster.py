@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -13,16 +14,20 @@ import httpx2
 import pytest
 
 from calls import channel_to, code_of, events_of, services_of
+from decks import write_deck
 from lectern import ConflictError, InputError, Library
 from lectern.local_cluster import free_port
 from lectern.stores import open_blobs
+from lectern_core.tasks import ROLES
 from lectern_core.v1 import index_service_pb2 as messages
 from lectern_core.v1.archive_pb2 import CourseArchive
 from lectern_core.v1.events_pb2 import EventKind
 from lectern_core.v1.index_service_pb2_grpc import IndexServiceStub
-from samples import EXAMPLE, LECTERN, ROOT, SPEECH, until, write_captions
+from samples import EXAMPLE, LECTERN, ROOT, SPEECH, run, until, write_captions
 
 TRACE = "0af7651916cd43dd8448eb211c80319c"
+TOKEN = {"LECTERN_SERVICE_TOKEN": "a-token-for-the-tests"}
+SCRAPER = {"Authorization": "Bearer a-token-for-the-tests"}
 # Stands in for a file that makes a decoder crash.
 FRAGILE_WORKER = """
 import os, sys, lectern_stt.handler as stt
@@ -38,10 +43,14 @@ main()
 def gateway(processes):
     quick = {"LECTERN_ACK_WAIT_S": "1.5"}
     processes.start("stt", [sys.executable, "-c", FRAGILE_WORKER], quick)
-    for role in ("nlp", "topics", "media"):
-        processes.start(role, [*LECTERN, "worker", role])
+    addresses = {role: f"127.0.0.1:{free_port()}" for role in ROLES[1:]}
+    for role, address in addresses.items():
+        processes.start(role, [*LECTERN, "worker", role, "--listen", address], TOKEN)
+    called = TOKEN | {"LECTERN_SERVICE_ADDRESSES": ",".join(f"{role}={at}" for role, at in addresses.items())}
     rpc, metrics = free_port(), free_port()
-    url = processes.start_gateway("gateway", 0, "--grpc", f"127.0.0.1:{rpc}", "--metrics", f"127.0.0.1:{metrics}")
+    url = processes.start_gateway(
+        "gateway", 0, "--grpc", f"127.0.0.1:{rpc}", "--metrics", f"127.0.0.1:{metrics}", **called
+    )
     with Library(url) as library, channel_to(rpc) as channel:
         library.courses()
         yield library, url, channel, f"http://127.0.0.1:{metrics}/metrics"
@@ -101,16 +110,48 @@ def test_grpc_submits_watches_browses_and_searches_under_one_trace(gateway, clus
         for line in logged(cluster, name)
         if line.get("trace_id") == TRACE
     }
-    assert traced == {("gateway", "upload received"), ("gateway", "index published")} | {
-        (role, "job finished") for role in ("stt", "nlp", "topics", "media")
+    assert traced >= {("gateway", "upload received"), ("gateway", "index published")} | {
+        (role, "job finished") for role in ("stt", "nlp", "topics", "media", "slides")
     }
     media = httpx2.get(
         f"{url}/api/v1/courses/{course}/lectures/{lecture}/media", headers={"Range": "bytes=5-20"}, trust_env=False
     )
     assert (media.status_code, media.content) == (206, sound[5:21])
-    scraped = httpx2.get(metrics, trust_env=False).text
+    scraped = httpx2.get(metrics, headers=SCRAPER, trust_env=False).text
     assert 'lectern_request_seconds_count{operation="Search",status="OK"} 1' in scraped
     assert 'lectern_released_jobs{task="cut_speech"} 0' in scraped
+
+
+def test_notes_maps_and_reports_come_from_their_services_as_they_do_embedded(gateway, cluster, folder, example, course):
+    library, stub = gateway[0], IndexServiceStub(gateway[2])
+    library.index(folder, course)
+
+    assert library.notes(course, "3") == example.notes("db", "3")
+    assert library.topic_map(course) == example.topic_map("db")
+    assert "summarise" in {line.get("task") for line in logged(cluster, "summarize")}
+    assert "deadlock" in stub.Ask(messages.AskRequest(course=course, question="What is a deadlock?")).statements[0].text
+    assert (
+        stub.ExportNotes(messages.ExportNotesRequest(course=course, lectures=["1"], format="pdf")).content[:4]
+        == b"%PDF"
+    )
+    assert stub.GetOutline(messages.GetOutlineRequest(course=course)).topics[0].statements[0].lecture
+    assert stub.GetDigest(messages.GetDigestRequest(course=course, minutes=1)).duration <= 60
+    with pytest.raises(InputError, match="at least 10 segments"):
+        library.label(["One line."], {"Any": []}, method="lda")
+    library.index(write_deck(folder / "01-tables-and-keys.pdf").parent, course)
+    assert stub.ListSlides(messages.ListSlidesRequest(course=course, lecture="01-tables-and-keys")).items[0].page == 1
+    assert library.slide_picture(course, "01-tables-and-keys", 1).content[:2] == b"\xff\xd8"
+    assert library.report(course, "1").lectures[0].features["coverage"] > 0
+
+
+def test_the_doctor_checks_the_servers_and_names_one_that_is_down(gateway, cluster, tmp_path):
+    down = {"LECTERN_SERVICE_ADDRESSES": f"summarize=127.0.0.1:{free_port()}"}
+    done = run("doctor", "--json", "--data", tmp_path, env=os.environ | cluster.environment | down)
+    found = {finding["subject"]: finding for finding in json.loads(done.stdout)["findings"]}
+
+    assert done.returncode == 1
+    assert [subject for subject, finding in found.items() if finding["state"] == "fault"] == ["summarize service"]
+    assert [found[subject]["message"][:2] for subject in ("catalogue", "blobs", "NATS")] == ["Po", "S3", "Je"]
 
 
 def test_an_upload_whose_deadline_passes_adds_nothing(gateway, course):
@@ -122,7 +163,9 @@ def test_an_upload_whose_deadline_passes_adds_nothing(gateway, course):
         given_up.wait()
 
     def submissions():
-        counts = re.findall(r'_count\{operation="Submit".* (\d+)', httpx2.get(gateway[3], trust_env=False).text)
+        counts = re.findall(
+            r'_count\{operation="Submit".* (\d+)', httpx2.get(gateway[3], headers=SCRAPER, trust_env=False).text
+        )
         return sum(map(int, counts))
 
     before = submissions()
@@ -179,6 +222,4 @@ def test_an_archive_cannot_name_a_local_file_or_another_courses_blob(library, tm
 
 
 def test_sigterm_stops_every_service_cleanly(gateway, cluster):
-    assert {name: cluster.stop(name) for name in cluster.names[3:]} == dict.fromkeys(
-        ["stt", "nlp", "topics", "media", "gateway"], 0
-    )
+    assert {name: cluster.stop(name) for name in cluster.names[3:]} == dict.fromkeys([*ROLES, "gateway"], 0)

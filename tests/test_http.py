@@ -56,7 +56,6 @@ def test_uploads_are_grouped_and_ordered_as_a_folder_is(api, url):
         ("a.exe", b"x", "not a recording"),
         ("chat.txt", b"hi", "not a recording"),
         ("a.mp4", b"", "empty"),
-        ("a.pdf", b"x", "no lecture"),
     ],
 )
 def test_a_useless_upload_is_refused_and_not_kept(api, url, server_data, name, content, cause):

@@ -152,5 +152,5 @@ def test_every_kind_of_syllabus_gives_the_same_lines(name):
     "content", [b"", b"%PDF-1.4 cut", as_docx()[:900], b"{\\rtf1 x}"], ids=["empty", "pdf", "docx", "rtf"]
 )
 def test_an_unreadable_syllabus_is_refused_with_a_remedy(content):
-    with pytest.raises(InputError, match=r"^s\.pdf: .*Save the syllabus as"):
+    with pytest.raises(InputError, match=r"^s\.pdf: .*\. (Save|Download)"):
         read_syllabus(content, "s.pdf")

@@ -11,6 +11,7 @@ from babel.messages.extract import extract_from_dir
 from playwright.sync_api import expect
 
 from calls import serious_faults
+from decks import DECK, write_deck
 from lectern import Library
 from lectern_gateway.web.layout import hosted_link
 from samples import SPEECH, copy_example, speech_samples, write_captions, write_recording
@@ -24,6 +25,7 @@ def shown(server, tmp_path_factory):
     folder = copy_example(tmp_path_factory.mktemp("shown") / "course")
     for name in ("01-tables-and-keys", "02-queries-and-joins"):
         (folder / f"{name}.opus").write_bytes(SPEECH.read_bytes())
+    write_deck(folder / "01-tables-and-keys.pdf", DECK[:3])
     with Library(server) as library:
         library.index(folder, "shown")
         return addresses(library, "shown", "primary key")
@@ -32,7 +34,7 @@ def shown(server, tmp_path_factory):
 def addresses(library, course, term):
     [url] = [f"/courses/{found.id}" for found in library.courses() if found.name == course]
     lecture = f"{url}/lectures/{library.lectures(course)[0].id}"
-    found = {name: f"{url}/{name}" for name in ("lectures", "terms", "map", "manage")}
+    found = {name: f"{url}/{name}" for name in ("lectures", "terms", "map", "manage", "outline", "themes", "delivery")}
     return found | {
         "home": "/",
         "course": url,
@@ -42,6 +44,10 @@ def addresses(library, course, term):
         "term": f"{url}/terms/{library.term(course, term).term.id}",
         "lecture": f"{lecture}?q=key",
         "edit": f"{lecture}/edit",
+        "notes": f"{url}/notes?first={lecture.rpartition('/')[2]}",
+        "ask": f"{url}/ask?question={term}",
+        "drawings": f"{url}/drawings?model=index&drawing=circle",
+        "related": f"{lecture}/related",
         "print": f"/api/v1{url}/export?format=html",
         "missing": f"{url}/terms/%3Cimg%20src=x%3E",
     }
@@ -86,6 +92,37 @@ def test_the_transcript_follows_and_seeks_and_the_place_and_speed_are_remembered
     page.reload()
     assert position(page) >= float(lines.nth(9).get_attribute("data-start")) - 0.1
     assert page.evaluate("media.playbackRate") == 2
+
+
+def test_the_strip_of_slides_seeks_and_follows_the_player(page, shown):
+    page.goto(shown["lecture"])
+    (last := page.locator("#slides a").last).click()
+    assert position(page) == just_after(last.get_attribute("data-seek"))
+    expect(last).to_have_attribute("aria-current", "true")
+    assert page.locator("#slide").get_attribute("src").endswith("/slides/3")
+    page.wait_for_function("() => slide.naturalWidth > 0")
+
+
+def test_a_lecture_in_brief_plays_its_clips(page, shown):
+    page.goto(shown["lecture"])
+    page.get_by_label("minutes").fill("1")
+    page.get_by_role("button", name="In brief").click()
+    expect(page.locator("#playlist h2")).to_contain_text("in brief")
+    assert position(page) == just_after(page.locator("#playlist a").first.get_attribute("data-from"))
+
+
+def test_themes_are_uploaded_drawn_and_measured(page, shown):
+    def send(label, button, text):
+        page.get_by_label(label).set_input_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()})
+        page.get_by_role("button", name=button).click()
+
+    page.goto(shown["themes"])
+    send("OWL, SKOS", "Label the course", 'theme,terms\n<b>Locks</b>,"lock; deadlock; transaction"\nStars,galaxy')
+    expect(page.locator(".entry").last).to_contain_text("never taught")
+    send("Your own labels", "Compare", "lecture,start,themes\n04-transactions,60,<b>Locks</b>")
+    expect(page.locator("#measures tbody tr").nth(1)).to_have_text("<b>Locks</b>11110")
+    page.locator("svg a text", has_text="<b>Locks</b>").click()
+    expect(page.locator("h1")).to_have_text("Transactions")
 
 
 def test_play_all_runs_on_into_the_next_lecture(page, shown):

@@ -169,3 +169,14 @@ def test_every_earlier_topic_id_still_leads_to_a_topic(before, data):
     ids, redirects = inherit_topic_ids(["Same title"] * len(set(after)), minutes(after), earlier, {})
     assert len(set(ids)) == len(ids)
     assert all(redirects.get(old, old) in ids for old in earlier)
+
+
+def test_two_spellings_of_a_name_are_one_term_and_two_compounds_are_not(library, tmp_path):
+    names = ["Zaccarino", "Zaccirino", "butanol", "butanal"]
+    library.index(write_captions(tmp_path / "1.srt", [f"We then study the {name} again." for name in names] * 4), "c")
+
+    assert sorted(sorted([t.text, *t.variants]) for t in library.terms("c")) == [
+        sorted(names[:2]),
+        ["butanal"],
+        ["butanol"],
+    ]

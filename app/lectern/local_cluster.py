@@ -62,9 +62,9 @@ class LocalCluster:
         for role in ROLES:
             self.start(role, [*LECTERN, "worker", role])
 
-    def start_gateway(self, name: str, port: int = 0, *options: str) -> str:
+    def start_gateway(self, name: str, port: int = 0, *options: str, **settings: str) -> str:
         port = port or free_port()
-        self.start(name, [*LECTERN, "serve", "--port", port, *options], {"LECTERN_REMOTE_ROLES": "all"})
+        self.start(name, [*LECTERN, "serve", "--port", port, *options], {"LECTERN_REMOTE_ROLES": "all", **settings})
         self._await_port(name, port)
         return f"http://127.0.0.1:{port}"
 

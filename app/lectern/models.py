@@ -9,7 +9,11 @@ from lectern_core.settings import Settings
 from lectern_nlp.taggers_by_language import load_tagger
 
 
-def prepare_models(settings: Settings, languages: Sequence[str], whisper_models: Sequence[str]) -> None:
+def prepare_models(settings: Settings, languages: Sequence[str], whisper_models: Sequence[str], writer: str) -> None:
+    if writer:
+        from lectern_summarize.local_model import load_model
+
+        load_model(settings.models, writer, settings.device, settings.threads)
     for language in languages:
         load_tagger(settings.models, language)
         load_embedder(settings.models, embedder_for([language]))

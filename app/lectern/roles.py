@@ -27,11 +27,16 @@ def handler_for(role: str, settings: Settings, blobs: Blobs) -> Handler:
     return handle
 
 
-def services(settings: Settings, blobs: Blobs) -> Handler:
-    """Answers a call over gRPC if its service has an address, and else in this process."""
+def service_addresses(settings: Settings) -> dict[str, str]:
     addresses = dict(re.findall(r"(\w+)=([^\s,]+)", settings.service_addresses))
     for role in addresses:
         require_choice(role, "role", ROLES)
+    return addresses
+
+
+def services(settings: Settings, blobs: Blobs) -> Handler:
+    """Answers a call over gRPC if its service has an address, and else in this process."""
+    addresses = service_addresses(settings)
 
     def answer(job: Job) -> Result:
         if (role := TASKS[task_name(job)].role) not in addresses:

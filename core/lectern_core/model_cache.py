@@ -14,12 +14,16 @@ from lectern_core.errors import UnavailableError
 _log = logging.getLogger(__name__)
 
 
+def folder_name(model: str) -> str:
+    return re.sub(r"[^\w.-]+", "-", model).strip("-.")
+
+
 def prepared_model(cache: Path, name: str, converter: str, source: str, *options: str) -> Path:
     """The model's folder, which `python -m CONVERTER SOURCE FOLDER OPTION...` fills if it is not there yet.
 
     Converting in a child keeps torch, and the gigabytes that it needs, out of the calling process.
     """
-    folder = cache / re.sub(r"[^\w.-]+", "-", name).strip("-.")
+    folder = cache / folder_name(name)
     if folder.is_dir():
         return folder
     cache.mkdir(parents=True, exist_ok=True)

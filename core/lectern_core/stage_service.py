@@ -1,10 +1,12 @@
 """A worker's gRPC API. It runs the handler that the bus runs."""
 
 import json
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import grpc
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from lectern_core import errors
 from lectern_core.errors import ForbiddenError, InputError, OutageError, SignInError
@@ -49,6 +51,21 @@ def serving_stage(address: str, settings: Settings, role: str, handler: Handler)
 
 
 def call_stage(address: str, settings: Settings, job: Job) -> Result:
+    with _calling(address, settings) as (channel, token):
+        stub = StageServiceStub(channel)  # type: ignore[no-untyped-call]
+        result: Result = stub.Run(RunRequest(job=job), _LONGEST_CALL_S, token).result
+        return result
+
+
+def check_stage(address: str, settings: Settings) -> None:
+    """Raises unless it answers, and takes the service token."""
+    with _calling(address, settings) as (channel, token):
+        ask = reflection_pb2_grpc.ServerReflectionStub(channel).ServerReflectionInfo
+        next(ask(iter([reflection_pb2.ServerReflectionRequest(list_services="")]), 10, token))
+
+
+@contextmanager
+def _calling(address: str, settings: Settings) -> Iterator[tuple[Any, list[tuple[str, str]]]]:
     """Each call has a connection of its own, so calls spread over a service's replicas."""
     options = [*_LARGE, ("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
     if settings.tls_certificate:
@@ -58,13 +75,10 @@ def call_stage(address: str, settings: Settings, job: Job) -> Result:
         channel = grpc.insecure_channel(address, options)
     try:
         with channel:
-            token = [("authorization", f"Bearer {settings.service_token}")]
-            stub = StageServiceStub(channel)  # type: ignore[no-untyped-call]
-            result: Result = stub.Run(RunRequest(job=job), _LONGEST_CALL_S, token).result
-            return result
+            yield channel, [("authorization", f"Bearer {settings.service_token}")]
     except grpc.RpcError as error:
         kind, *facts = json.loads(dict(error.trailing_metadata() or ()).get(FAULT, '[""]'))
         if kind and kind != SignInError.__name__:
             raise getattr(errors, kind)(*facts) from None
         cause = f"the service does not answer ({error.code().name})"
-        raise OutageError(TASKS[task_name(job)].role, cause, "Try again, or ask the operator to check it") from None
+        raise OutageError(address, cause, "Check that it runs, and has the same LECTERN_SERVICE_TOKEN") from None

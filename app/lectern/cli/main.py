@@ -53,6 +53,7 @@ for command in (
     operating.cluster,
     operating.migrate,
     operating.models,
+    operating.doctor,
     operating.worker,
 ):
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)

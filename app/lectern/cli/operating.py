@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 def models(
     language: Annotated[list[str] | None, typer.Option(help="[default: en and it]", metavar="CODE")] = None,
     model: Annotated[list[str] | None, typer.Option(help="A Whisper model. [default: this machine's]")] = None,
+    writer: Annotated[str, typer.Option(help="A transformers model that writes summaries.", metavar="NAME")] = "",
     data: Data = None,
     as_json: Json = False,
 ) -> None:
@@ -33,8 +34,28 @@ def models(
     from lectern_core.settings import load_settings
 
     settings = load_settings(data)
-    prepare_models(settings, [language_code(code) for code in language or ["en", "it"]], model or [""])
+    prepare_models(
+        settings,
+        [language_code(code) for code in language or ["en", "it"]],
+        model or [""],
+        writer or settings.writer_model,
+    )
     say_json({"models": settings.models}) if as_json else say(f"The models are in {settings.models}")
+
+
+def doctor(data: Data = None, as_json: Json = False) -> None:
+    """Check the folders, models, devices and servers, and say how to mend what is wrong."""
+    from lectern.doctor import examine
+    from lectern_core.settings import load_settings
+
+    findings = []
+    for finding in examine(load_settings(data)):
+        findings.append(finding)
+        if not as_json:
+            say(f"{finding.state:<6} {finding.subject:<22} {finding.message}")
+    if as_json:
+        say_json({"findings": findings})
+    raise typer.Exit(any(finding.state == "fault" for finding in findings))
 
 
 def serve(

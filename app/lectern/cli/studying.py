@@ -9,6 +9,7 @@ import typer
 
 from lectern.cli.options import Course, Data, Json, Lectures, Output, open_library
 from lectern.cli.output import complain, complain_and_exit, deliver, format_for, say, say_json, say_table
+from lectern_core.errors import InputError
 from lectern_gateway.exports.timed_text import clock
 from lectern_gateway.index.study_views import Statement
 
@@ -40,10 +41,12 @@ def outline(
 ) -> None:
     """Summarise each topic of a course."""
     if source == "wikipedia" or "://" in source:
-        os.environ["LECTERN_WIKI_URL"], source = source if "://" in source else _WIKIPEDIA, "wiki"
+        _set_here("LECTERN_WIKI_URL", source if "://" in source else _WIKIPEDIA, data)
+        source = "wiki"
     elif source not in ("lectures", "wiki") and Path(source).is_dir():
-        os.environ["LECTERN_TEXTS"], source = source, "texts"
-    writer = _writer(writer)
+        _set_here("LECTERN_TEXTS", source, data)
+        source = "texts"
+    writer = _writer(writer, data)
     with open_library(data) as library:
         found = library.outline(course, source=source, method=method, writer=writer)
     if as_json:
@@ -68,7 +71,7 @@ def notes(
     as_json: Json = False,
 ) -> None:
     """Write notes on a lecture, or a revision pack for several or for a topic."""
-    options = {"topic": topic, "length": length, "method": method, "combine": combine, "writer": _writer(writer)}
+    options = {"topic": topic, "length": length, "method": method, "combine": combine, "writer": _writer(writer, data)}
     with open_library(data) as library:
         found = library.notes(course, lectures or (), **options)
         if kind or output:
@@ -99,7 +102,7 @@ def ask(
     as_json: Json = False,
 ) -> None:
     """Answer a question from the lectures, or say that they do not cover it."""
-    writer = _writer(writer)
+    writer = _writer(writer, data)
     with open_library(data) as library:
         answer = library.ask(course, " ".join(question), lectures or (), writer=writer)
     if as_json:
@@ -127,11 +130,17 @@ def digest(
     complain(f"{found.title} in {clock(found.duration)}")
 
 
-def _writer(given: str) -> str:
+def _writer(given: str, data: str | None) -> str:
     if given in ("extractive", "model", "endpoint"):
         return given
-    os.environ["LECTERN_WRITER_MODEL"] = given
+    _set_here("LECTERN_WRITER_MODEL", given, data)
     return "model"
+
+
+def _set_here(setting: str, value: str, data: str | None) -> None:
+    if "://" in (data or os.environ.get("LECTERN_SERVER", "")):
+        raise InputError(value, "a server uses only what its own settings name", f"Ask its operator to set {setting}")
+    os.environ[setting] = value
 
 
 def _say_statements(statements: Sequence[Statement]) -> None:

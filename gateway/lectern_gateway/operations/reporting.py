@@ -29,14 +29,14 @@ class Reporting(Operations):
     def report(self, course: str, lectures: Lectures = ()) -> views.DeliveryReport:
         """The 22 features of each lecture, how they run along it, and the stretches that stand out."""
         plan, hierarchy = self._plan(course), self._hierarchy(course)
-        if not plan.reporting.settled:
+        if not _is_done(plan):
             self._gateway.driver.make_reports(plan.course.id)
             plan, hierarchy = self._plan(course), self._hierarchy(course)
         outcomes = {planned.lecture.id: outcome for planned, outcome in zip(plan.usable, plan.reports, strict=True)}
         report = views.DeliveryReport([], [], [])
         for lecture in (hierarchy.index.manifest.lectures[n] for n in hierarchy.find_lectures(lectures)):
             outcome, fault = outcomes.get(lecture.id, (None, None))
-            report.pending.extend([lecture.name] if outcome is None else [])
+            report.pending.extend([lecture.name] if outcome is None and not _is_done(plan) else [])
             report.warnings.extend(
                 sentence(lecture.name, p.cause, p.remedy) for p in (fault, outcome) if isinstance(p, Problem)
             )
@@ -82,6 +82,10 @@ class Reporting(Operations):
     def _plan(self, course: str) -> Plan:
         state = self._state(course, Role.EDITOR)
         return Plan(state, self._catalogue.jobs(state.course.id))
+
+
+def _is_done(plan: Plan) -> bool:
+    return plan.settled and plan.reporting.settled
 
 
 def _view(lecture: str, delivery: Delivery) -> views.LectureDelivery:

@@ -86,6 +86,8 @@ class Searcher:
 
     def _answers(self, scores: Scores, margin: np.ndarray, within: np.ndarray) -> bool:
         """A hit that is only near the subject is of some use; an answer made from it is not."""
+        if not scores.coverage.any():  # It is asked in another language.
+            return bool(margin[within].max() >= 0)
         evidence = margin[within].max() + _EVIDENCE_PER_SCORE * scores.total[within].max()
         return bool(evidence >= _EVIDENCE_FOR_AN_ANSWER[self._index.manifest.embedder == ENGLISH])
 

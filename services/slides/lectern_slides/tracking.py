@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from lectern_core.embedder import unit_rows
-from lectern_core.v1.slides_pb2 import SLIDE_KIND_BOARD, Showing, Slide
+from lectern_core.v1.slides_pb2 import SLIDE_KIND_BOARD, SLIDE_KIND_SCREEN_CAPTURE, Showing, Slide
 from lectern_slides.changes import Glimpse, is_same, keeps
 from lectern_slides.pictures import Array, encoded, resized
 from lectern_slides.sampling import picture_of
@@ -15,7 +15,7 @@ from lectern_slides.screens import NO_SLIDE, straightened, writing_in
 
 _SHORTEST_STEP_S, _SHORTEST_SLIDE_S = 0.9, 1.9
 _LONGEST_TRANSITION_S = 6
-_MOST_HIDDEN = 0.6
+_HIDDEN_BY_AN_INSET, _MOST_HIDDEN = 0.18, 0.6
 _SHORTEST_BOARD_S, _LONGEST_BOARD_S, _WIPED_SHARE = 45, 240, 0.55
 _MOST_SLIDES = 2000
 
@@ -64,7 +64,12 @@ class Tracker:
             number = len(self._known)
             self._known.append(replace(glimpse, frame=None))
             self._sketches.append(_sketch(glimpse))
-            yield Slide(kind=glimpse.layout.kind), straightened(picture_of(glimpse.frame), glimpse.layout.screens[0])
+            # A speaker before a plain wall can pass for a capture of a screen.
+            is_doubtful = glimpse.layout.kind == SLIDE_KIND_SCREEN_CAPTURE and visit.hidden.mean() > _HIDDEN_BY_AN_INSET
+            yield (
+                Slide(kind=NO_SLIDE if is_doubtful else glimpse.layout.kind),
+                straightened(picture_of(glimpse.frame), glimpse.layout.screens[0]),
+            )
         if self.showings and visit.steps[0][0] * 1000 - self.showings[-1].end_ms < _LONGEST_TRANSITION_S * 1000:
             visit.steps[0] = (self.showings[-1].end_ms / 1000, visit.steps[0][1])
         for (start_s, view), (end_s, _) in pairwise([*visit.steps, (visit.end_s, b"")]):

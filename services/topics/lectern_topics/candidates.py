@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import wordfreq
 
 from lectern_core.normaliser import NUMERALS
 from lectern_topics.corpus import Array, Corpus
+
+_SHORTEST_MISSPELT = 7
 
 
 @dataclass
@@ -86,12 +89,35 @@ def join_acronyms(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate
         if best is None or not meetings[best]:
             continue
         expansion = by_initials[acronym.key][best]
-        kept, other = sorted((expansion, acronym), key=lambda candidate: -len(candidate.mentions))
-        kept.mentions = np.union1d(kept.mentions, other.mentions)
-        kept.variants += [other.text, *other.variants]
-        kept.joined_keys += [other.key, *other.joined_keys]
-        absorbed.add(other.key)
+        absorbed.add(_join(expansion, acronym))
     return [candidate for candidate in candidates if candidate.key not in absorbed]
+
+
+def join_spellings(corpus: Corpus, candidates: list[Candidate]) -> list[Candidate]:
+    """Join two spellings of a name: they differ in an inner vowel, share a lecture, and one is in no dictionary.
+
+    Endings are left alone, since they are what tells butanol from butanal.
+    """
+    alike = defaultdict(list)
+    for candidate in (own for own in candidates if len(own.key) >= _SHORTEST_MISSPELT and own.key.isalpha()):
+        for n in (n for n in range(2, len(candidate.key) - 3) if candidate.key[n] in "aeiouy"):
+            alike[candidate.key[:n], candidate.key[n + 1 :]].append(candidate)
+    absorbed: set[str] = set()
+    for pair in (own for own in alike.values() if len(own) == 2 and absorbed.isdisjoint(c.key for c in own)):
+        first, second = (set(corpus.sentence_lecture[corpus.mention_sentence[own.mentions]].tolist()) for own in pair)
+        languages = {corpus.languages[lecture] for lecture in first & second} & wordfreq.available_languages().keys()
+        if any(not wordfreq.word_frequency(own.text, language) for own in pair for language in languages):
+            absorbed.add(_join(*pair))
+    return [candidate for candidate in candidates if candidate.key not in absorbed]
+
+
+def _join(*pair: Candidate) -> str:
+    """The rarer goes into the other. Gives its key."""
+    kept, other = sorted(pair, key=lambda candidate: -len(candidate.mentions))
+    kept.mentions = np.union1d(kept.mentions, other.mentions)
+    kept.variants += [other.text, *other.variants]
+    kept.joined_keys += [other.key, *other.joined_keys]
+    return other.key
 
 
 def _meetings(expansions: Array, acronyms: Array, letters: int) -> int:

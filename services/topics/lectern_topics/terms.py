@@ -4,7 +4,7 @@ import math
 
 from lectern_core.v1.artifacts_pb2 import Term
 from lectern_core.v1.jobs_pb2 import Recipe
-from lectern_topics.candidates import Candidate, gather, join_acronyms
+from lectern_topics.candidates import Candidate, gather, join_acronyms, join_spellings
 from lectern_topics.corpus import Array, Corpus
 from lectern_topics.termhood import Scored, score_terms
 from lectern_topics.vocabulary import lemma_lines, nouns_and_adjectives, widen, word2vec
@@ -16,7 +16,7 @@ _FEWEST_TERMS = 15
 
 def choose_terms(corpus: Corpus, notices: Array, syllabus: Corpus | None, recipe: Recipe) -> list[Scored]:
     words = int(corpus.sentence_words.sum())
-    candidates = join_acronyms(corpus, gather(corpus, notices, fewest=1))
+    candidates = join_spellings(corpus, join_acronyms(corpus, gather(corpus, notices, fewest=1)))
     terms = score_terms(corpus, [candidate for candidate in candidates if len(candidate.mentions) > 1])
     if len(terms) < _FEWEST_TERMS:
         terms = score_terms(corpus, candidates)
