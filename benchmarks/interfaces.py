@@ -28,6 +28,14 @@ from lectern_core.v1 import index_service_pb2 as messages
 from lectern_core.v1.index_service_pb2_grpc import IndexServiceStub
 
 LECTERN = [sys.executable, "-m", "lectern"]
+# A child's peak memory starts at its parent's, so commands are started from a small process.
+MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(f"{time.perf_counter() - began:.2f} s, {peak / 1e6:.2f} GB", end="")
+"""
 THEMES = {"Errors": ["exception", "bug", "failure"], "Cost": ["complexity", "memory", "performance"], "Art": ["fresco"]}
 
 
@@ -65,12 +73,8 @@ def features(term: str, lecture: str) -> dict[str, tuple[list[str], Callable[[Li
 
 
 def command(data: Path, *arguments: object) -> str:
-    began, words = time.perf_counter(), [*LECTERN, *map(str, arguments), "--data", str(data)]
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(words)} failed")
-    return f"{time.perf_counter() - began:.2f} s, {usage.ru_maxrss / 1e6:.2f} GB"
+    words = [*LECTERN, *map(str, arguments), "--data", str(data)]
+    return subprocess.run([sys.executable, "-c", MEASURE, *words], stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def timed(call: Callable[[], object]) -> float:

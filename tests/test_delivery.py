@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from decks import DECK, write_deck
-from lectern import InputError
+from lectern import InputError, NotFoundError
 from lectern_core.audio import RATE
 from lectern_core.v1.artifacts_pb2 import Analysis
 from lectern_core.v1.delivery_pb2 import Correlate
@@ -156,10 +156,16 @@ def test_ratings_get_spearman_and_test_scores_get_pearson_with_their_uncertainty
     [
         "lecture,student id,Clear language,pre,post\n1,7,4.5,1,3\n1,8,3.5,,\n",
         "Survey\n\nLezione;Matricola;CLEAR LANGUAGE;Pre-test;Post-test;Note\n1;7;4,5;1;3;bene\n\n1;8;3,5;n/a;-;\n",
+        "lecture,clear language,pre,post\n1,4.5E+00,1,3\n1,3.5,NaN,#DIV/0!\nAverage,4,1,3\n",
     ],
 )
 def test_a_table_of_ratings_is_read_as_people_save_it(table):
-    assert read_ratings(table.encode("utf-16"), "r.csv", int) == {
+    def numbered(name):
+        if name != "1":
+            raise NotFoundError("lecture", name, "Name another")
+        return 1
+
+    assert read_ratings(table.encode("utf-16"), "r.csv", numbered) == {
         1: Correlate.Lecture(ratings={"clear language": 4}, before=[1], after=[3])
     }
 

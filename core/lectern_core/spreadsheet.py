@@ -12,6 +12,7 @@ from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import CONTROL
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -35,7 +36,7 @@ def heading(cell: str) -> str:
 def table_text(content: bytes, name: str) -> str:
     """A file's text. Of a workbook, that is its sheets as CSV."""
     if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return decode_text(content, name)
+        return _CODE_FENCE.sub("", decode_text(content, name))
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -79,6 +80,6 @@ def read_rows(
                 return [
                     (line, None if any(cells[len(header) :]) else dict(zip(header, cells, strict=False)))
                     for line, cells in rows[n + 1 :]
-                    if "".join(cells).strip("`") and cells != row
+                    if any(cells) and cells != row
                 ]
     raise InputError(name, f"no row has the headings {' and '.join(required)}", "Add them")

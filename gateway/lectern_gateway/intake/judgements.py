@@ -22,7 +22,8 @@ _SYNONYMS = {
 _NO_RATING = re.compile(
     r"lecture|(?:\w+_)?(?:id|name)|student[ei]?|participant|rater|matricola|nome|date|data|timestamp|"
 )
-_NOTHING = ("", "-", "na", "n/a", "none", "nessuno")
+_NOTHING = ("", "-", "na", "n/a", "none", "nessuno", "nan", "null", "#n/a", "#n/d", "#div/0!")
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|mean|average|totale|somma|media):?")
 
 
 def _rows(content: bytes, name: str, required: Sequence[str]) -> Iterator[tuple[str, Mapping[str, str]]]:
@@ -77,9 +78,13 @@ def read_ratings(content: bytes, name: str, find_lecture: Callable[[str], int]) 
         )
     lectures, ratings = defaultdict[int, Correlate.Lecture](Correlate.Lecture), defaultdict(list)
     for where, cells in rows:
+        if not cells["lecture"]:
+            raise InputError(where, "the row names no lecture", "Name one, or delete the row")
         try:
             lecture = find_lecture(cells["lecture"])
         except NotFoundError as error:
+            if _TOTAL.fullmatch(fold(cells["lecture"])):
+                continue
             raise InputError(where, f"the course has no lecture {error.name}", error.remedy) from None
         values = {column: value for column in columns if (value := _number(cells[column])) is not None}
         if odd := [cells[column] for column in sorted(columns - values.keys()) if fold(cells[column]) not in _NOTHING]:
@@ -95,5 +100,5 @@ def read_ratings(content: bytes, name: str, find_lecture: Callable[[str], int]) 
 
 
 def _number(cell: str) -> float | None:
-    found = re.fullmatch(r"([-+]?\d{1,9}(?:[.,]\d+)?) ?%?", cell.replace("−", "-"))
+    found = re.fullmatch(r"([-+]?\d{1,9}(?:[.,]\d+)?(?:e[-+]?0?\d)?) ?%?", fold(cell).replace("−", "-"))
     return float(found[1].replace(",", ".")) if found else None

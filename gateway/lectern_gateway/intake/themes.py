@@ -17,18 +17,22 @@ _THEME_HEADING = re.compile(
     r"(?:main |learning )?(?:themes?|topics?|categor\w+|outcomes?|labels?|tem[ai]|argoment[oi]|obiettiv[oi])"
 )
 _SEED_HEADING = re.compile(
-    r"(?:seed |key ?|sub ?)?(?:seeds?|terms?|words?|concepts?|termin[ei]|parole(?: chiave)?|level|livello)(?: ?\d+)?"
+    r"(?:seed |key ?|sub ?)?"
+    r"(?:seeds?|terms?|words?|concepts?|synonyms?|termin[ei]|parole(?: chiave)?|sinonimi|level|livello)(?: ?\d+)?"
 )
+_DESCRIPTIONS = {"description", "descrizione"}
+_JSON = re.compile(r'^[ \t]*(?:\{\s*["}]|\[\s*["{\]])|\A\s*(?:\{|\[\W)', re.MULTILINE)
 _BETWEEN_SEEDS = re.compile(r"[;|\n]|,(?!\d)")
 _LONGEST_SEED = 120
 
 
 def read_themes(content: bytes, name: str) -> list[Theme]:
     text = table_text(content, name)
-    if text.lstrip().startswith(("{", "[")):
-        return checked_themes(_from_json(text, name), name)
     if _ONTOLOGY.search(text[:20_000]):
         return checked_themes(ontology_themes(text, name), name)
+    if found := _JSON.search(text[:20_000]):
+        lines_above = "\n" * text.count("\n", 0, found.start())
+        return checked_themes(_from_json(lines_above + text[found.start() :], name), name)
     return checked_themes(_from_table(read_grid(text), name), name)
 
 
@@ -69,12 +73,12 @@ def _from_table(grid: Sequence[Sequence[str]], name: str) -> dict[str, list[str]
     rows = [row for row in grid if any(row)]
     margin = min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
     rows = [row[margin:] for row in rows]
-    headed = [n for n, row in enumerate(rows[:5]) if _is_heading(row)]
-    if headed:
-        rows = [row for row in rows[headed[0] + 1 :] if not _is_heading(row)]
+    headed = next((n for n, row in enumerate(rows[:5]) if _is_heading(row)), None)
+    if headed is not None:
+        rows = _theme_then_seeds(rows[headed], [row for row in rows[headed:] if row != rows[headed]])
     elif len(rows) > 2 and not any(rows[0][1:]) and all(row[0] and any(row[1:]) for row in rows[1:]):
         rows = rows[1:]  # A title.
-    if not headed and _reads_down_too(rows):
+    if headed is None and _reads_down_too(rows):
         raise InputError(
             name,
             "it is not clear whether its themes are rows or columns",
@@ -88,10 +92,28 @@ def _from_table(grid: Sequence[Sequence[str]], name: str) -> dict[str, list[str]
     return themes
 
 
+def _headings(row: Sequence[str]) -> list[str]:
+    return [fold(cell).replace("_", " ") for cell in row]
+
+
 def _is_heading(row: Sequence[str]) -> bool:
-    first, *rest = (fold(cell).replace("_", " ") for cell in row)
-    seeds_follow = any(rest) and all(_SEED_HEADING.fullmatch(cell) for cell in rest if cell)
-    return bool(_THEME_HEADING.fullmatch(first) and not any(rest)) or seeds_follow
+    first, *rest = cells = _headings(row)
+    if not any(rest):
+        return bool(_THEME_HEADING.fullmatch(first))
+    names_both = any(map(_THEME_HEADING.fullmatch, cells)) and any(
+        _SEED_HEADING.fullmatch(cell) or cell in _DESCRIPTIONS for cell in cells
+    )
+    return names_both or all(_SEED_HEADING.fullmatch(cell) for cell in rest if cell)
+
+
+def _theme_then_seeds(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """Beside a column of terms, those with other headings are remarks."""
+    cells = _headings(header)
+    theme = next((n for n, cell in enumerate(cells) if _THEME_HEADING.fullmatch(cell)), 0)
+    named = {n for n, cell in enumerate(cells) if cell and n != theme}
+    seeds = {n for n in named if _SEED_HEADING.fullmatch(cells[n])} or {n for n in named if cells[n] in _DESCRIPTIONS}
+    others = named - seeds | {theme}
+    return [["".join(row[theme : theme + 1]), *(c for n, c in enumerate(row) if n not in others)] for row in rows]
 
 
 def _reads_down_too(rows: Sequence[Sequence[str]]) -> bool:
