@@ -39,8 +39,9 @@ print(f"{time.perf_counter() - began:.2f} s, {peak / 1e6:.2f} GB", end="")
 THEMES = {"Errors": ["exception", "bug", "failure"], "Cost": ["complexity", "memory", "performance"], "Art": ["fresco"]}
 
 
-def features(term: str, lecture: str) -> dict[str, tuple[list[str], Callable[[Library], object], str, dict]]:
+def features(term: str, names: list[str]) -> dict[str, tuple[list[str], Callable[[Library], object], str, dict]]:
     """For each: its command, its call in Python and so over HTTP, and its RPC with that RPC's fields."""
+    lecture, pack = names[len(names) // 2], names[:5]
     question, one = f"why does the {term} matter?", {"lecture": lecture}
     return {
         "search": (["search", "c", question], lambda x: x.search("c", question), "Search", {"query": question}),
@@ -52,11 +53,11 @@ def features(term: str, lecture: str) -> dict[str, tuple[list[str], Callable[[Li
         "printable index": (["export", "c", "--format", "html"], lambda x: x.export("c", "html"), "", {}),
         "ask": (["ask", "c", question], lambda x: x.ask("c", question), "Ask", {"question": question}),
         "notes": (["notes", "c", lecture], lambda x: x.notes("c", lecture), "GetNotes", {"lectures": [lecture]}),
-        "pack of every lecture, PDF": (
-            ["notes", "c", "--format", "pdf"],
-            lambda x: x.export_notes("c", format="pdf"),
+        "pack of five lectures, PDF": (
+            ["notes", "c", *pack, "--format", "pdf"],
+            lambda x: x.export_notes("c", format="pdf", lectures=pack),
             "ExportNotes",
-            {"format": "pdf"},
+            {"format": "pdf", "lectures": pack},
         ),
         "outline": (["outline", "c"], lambda x: x.outline("c"), "GetOutline", {}),
         "video summary": (
@@ -73,8 +74,8 @@ def features(term: str, lecture: str) -> dict[str, tuple[list[str], Callable[[Li
 
 
 def command(data: Path, *arguments: object) -> str:
-    words = [*LECTERN, *map(str, arguments), "--data", str(data)]
-    return subprocess.run([sys.executable, "-c", MEASURE, *words], stdout=subprocess.PIPE, text=True, check=True).stdout
+    words, environment = [*LECTERN, *map(str, arguments)], os.environ | {"LECTERN_DATA": str(data)}
+    return subprocess.check_output([sys.executable, "-c", MEASURE, *words], env=environment, text=True)
 
 
 def timed(call: Callable[[], object]) -> float:
@@ -124,7 +125,7 @@ def time_writing(lectures: list[Path], work: Path, data: Path) -> None:
 def time_reading(data: Path) -> None:
     with Library(data) as library:
         terms, lectures = library.terms("c"), library.lectures("c")
-        table = features(terms[0].text, lectures[len(lectures) // 2].name)
+        table = features(terms[0].text, [lecture.name for lecture in lectures])
         library.search("c", "warm up")
         rows = {
             name: [command(data, *words), f"{timed(partial(call, library)):.2f} s"]
@@ -171,10 +172,9 @@ def main() -> None:
                 ["transcribe", path],
                 ["index", path, "--course", "c"],
                 ["report", "c"],
-                ["slides", "c", "1", "-o", f"{work}/1.pdf"],
+                ["slides", "c", path.stem, "-o", f"{work}/1.pdf"],
             )
             for words in steps:
-                words = [path.stem if word == "1" else word for word in words]
                 print(f"| {words[0]} |", command(Path(work), *words), "|", flush=True)
 
 

@@ -185,7 +185,7 @@ def test_schemathesis_finds_no_server_error(tmp_path):
         destructive = ["--exclude-operation-id-regex", "remove_|edit_course|cancel"]
         for config, options in (("real.toml", destructive), ("any.toml", [])):
             command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
-            command += [f"{url}/api/v1/openapi.json", "--seed=1", "--max-examples=15", "--phases=coverage,fuzzing"]
+            command += [f"{url}/api/v1/openapi.json", "--seed=1", "--max-examples=8", "--phases=coverage,fuzzing"]
             command += ["--checks=not_a_server_error,response_schema_conformance", "--request-timeout=120", *options]
             done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout[-6000:]

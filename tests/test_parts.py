@@ -227,3 +227,15 @@ def test_an_event_stays_in_the_outbox_until_it_is_announced(catalogue, stored):
     for _ in range(2):
         catalogue.journal.relay(announced.append)
     assert [event.kind for event in announced if event.course_id == stored.id] == [EVENT_KIND_COURSE_CREATED]
+
+
+def test_a_receiver_that_is_woken_late_for_a_message_another_took_still_times_out():
+    bus = InProcessBus()
+    waiting = threading.Thread(target=bus.receive, args=("jobs", 0.02), daemon=True)
+    waiting.start()
+    time.sleep(0.005)
+    bus.send("jobs", b"one")
+    bus.receive("jobs", 0)
+    sum(range(3_000_000))  # Holds the interpreter past the other's timeout.
+    waiting.join(10)
+    assert not waiting.is_alive()

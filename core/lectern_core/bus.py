@@ -49,7 +49,7 @@ class Bus(Protocol):
 class _LocalDelivery:
     body: bytes
     attempt: int
-    source: "queue.SimpleQueue[_LocalDelivery]"
+    source: "queue.Queue[_LocalDelivery]"
 
     def acknowledge(self) -> None:
         """Taking it from the queue already removed it."""
@@ -64,7 +64,8 @@ class _LocalDelivery:
 class InProcessBus:
     def __init__(self) -> None:
         self.identity = secrets.token_hex(8)
-        self._queues: dict[str, queue.SimpleQueue[_LocalDelivery]] = defaultdict(queue.SimpleQueue)
+        # Not SimpleQueue, whose get can outwait its timeout for ever on Python 3.11 when a thread wakes late.
+        self._queues: dict[str, queue.Queue[_LocalDelivery]] = defaultdict(queue.Queue)
 
     def send(self, queue_name: str, body: bytes) -> None:
         target = self._queues[queue_name]

@@ -18,6 +18,12 @@ from lectern_gateway.catalogue.tables import REVISION
 _BUSY_TIMEOUT_S = 60
 # Classes of PostgreSQL's codes: a lost connection, a lack of resources, a shutdown.
 _PASSING = ("08", "53", "57")
+_UNWRITABLE = ("it cannot be written", "Free some space or make its folder writable, and try again")
+_DAMAGED = ("it is damaged", "Restore it from a backup")
+_SQLITE_FAULTS = {
+    **dict.fromkeys(["FULL", "IOERR", "READONLY", "CANTOPEN"], _UNWRITABLE),
+    **dict.fromkeys(["CORRUPT", "NOTADB"], _DAMAGED),
+}
 _log = logging.getLogger(__name__)
 
 Confirm = Callable[[], object]
@@ -86,6 +92,9 @@ class Database:
             with connect() as connection:
                 yield connection
         except (exc.DBAPIError, ConnectionError) as error:
+            _, kind, *_ = getattr(getattr(error, "orig", None), "sqlite_errorname", "_").split("_")
+            if kind in _SQLITE_FAULTS:
+                raise UnavailableError(self._name, *_SQLITE_FAULTS[kind]) from None
             fault = error.orig.args[0] if isinstance(error, exc.DBAPIError) and error.orig else None
             code = fault.get("C", "") if isinstance(fault, dict) else _PASSING[0]
             if self._is_sqlite or isinstance(error, exc.IntegrityError):
@@ -102,7 +111,7 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        with self.lock("migration"), self._engine.connect() as connection:
+        with self.lock("migration"), self._answering(self._engine.connect) as connection:
             if self._is_sqlite:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 # Rebuilding a table must not cascade, and Python's driver opens no transaction for DDL.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -53,6 +53,8 @@ class Lecture:
         self._wording = WORDINGS.get(analysis.language, Wording())
         self._firsts = np.searchsorted(analysis.token_sentence, np.arange(len(analysis.sentences) + 1)).tolist()
         self._is_punctuated = sum(text[-1] in _STOPS for text in analysis.sentences) > 0.25 * len(analysis.sentences)
+        # A summary, a chapter and a glossary each read the same speech.
+        self._read: dict[tuple[int, int, float], list[Statement]] = {}
 
     def statements(self, sentences: Sequence[int]) -> Iterator[Statement]:
         """Every way of reading these sentences, which are numbered within the lecture and in order."""
@@ -100,7 +102,12 @@ class Lecture:
                 yield n, -0.5, -1.5
         yield len(tokens), 0, 0 if tokens and tokens[-1].word in _STOPS else -2
 
-    def _of(self, tokens: Sequence[_Token], first: int, merit: float, is_shown: bool = False) -> Iterator[Statement]:
+    def _of(self, tokens: Sequence[_Token], first: int, merit: float, is_shown: bool = False) -> list[Statement]:
+        if (key := (first, len(tokens), merit)) not in self._read:
+            self._read[key] = list(self._judged(tokens, first, merit, is_shown))
+        return self._read[key]
+
+    def _judged(self, tokens: Sequence[_Token], first: int, merit: float, is_shown: bool) -> Iterator[Statement]:
         kept = list(tokens) if is_shown else _cleaned(tokens, self._wording)
         words = [token for token in kept if token.tag != "PUNCT"]
         if (2 if is_shown else _FEWEST_WORDS) <= len(words) <= _MOST_WORDS:
@@ -112,6 +119,7 @@ class Lecture:
             yield Statement(text, next(sentences), next(sentences), merit, self.analysis.language, is_shown, place)
 
 
+@lru_cache(maxsize=50_000)
 def _plain(word: str) -> str:
     """The Italian for "is" differs from "and" only by its accent."""
     word = word.strip().lower().replace("’", "'")
@@ -146,6 +154,8 @@ def _cleaned(tokens: Sequence[_Token], wording: Wording) -> list[_Token]:
 
 
 def _drop_stammer(kept: list[_Token]) -> None:
+    if kept[-1].word not in [token.word for token in kept[-5:-1]]:
+        return
     for size in (1, 2, 3):
         for gap in (0, 1):
             last, earlier = kept[-size:], kept[-2 * size - gap : -size - gap]
