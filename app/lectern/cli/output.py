@@ -1,9 +1,11 @@
-"""Results go to standard output; progress and warnings to standard error."""
+"""Results go to standard output; progress and warnings to standard error.
+
+Control characters are left out, since a caption could send commands to the reader's terminal.
+"""
 
 import contextlib
 import json
 import logging
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,23 +16,22 @@ from typing import TYPE_CHECKING
 import typer
 
 from lectern_core.errors import InputError
+from lectern_core.normaliser import CONTROL
 
 if TYPE_CHECKING:
     from lectern_gateway.index.views import Download, Progress
 
-# A caption could otherwise send commands to the reader's terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LOG_EVERY_S = 10
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    print(_CONTROL.sub("", text), end=end, flush=True)
+    print(CONTROL.sub("", text), end=end, flush=True)
 
 
 def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
     bold, plain = ("\x1b[1m", "\x1b[0m") if sys.stdout.isatty() else ("*", "*")
     edges = [0, *(edge for span in spans for edge in span), len(text)]
-    parts = [_CONTROL.sub("", text[start:end]) for start, end in pairwise(edges)]
+    parts = [CONTROL.sub("", text[start:end]) for start, end in pairwise(edges)]
     print(
         "    " + "".join(f"{bold}{part}{plain}" if n % 2 else part for n, part in enumerate(parts)),
         flush=True,
@@ -38,7 +39,7 @@ def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
 
 
 def complain(text: str) -> None:
-    print(_CONTROL.sub("", text), file=sys.stderr, flush=True)
+    print(CONTROL.sub("", text), file=sys.stderr, flush=True)
 
 
 def complain_and_exit(warnings: list[str], errors: list[str]) -> None:

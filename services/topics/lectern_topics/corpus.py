@@ -33,7 +33,6 @@ class Corpus:
             return np.concatenate(rows), list(numbers)
 
         self.languages = [lecture.language for lecture in lectures]
-        self.durations_ms = [lecture.duration_ms for lecture in lectures]
         self.sentences = [sentence for lecture in lectures for sentence in lecture.sentences]
         self.lecture_first_sentence = np.cumsum([0, *(len(x.sentences) for x in lectures)], dtype=np.int32)
         first_token = np.cumsum([0, *(len(x.token_lemma) for x in lectures)], dtype=np.int32)
