@@ -276,3 +276,11 @@ def test_gephi_s_file_has_topics_words_and_places(example, tmp_path):
 
     assert networkx.is_bipartite(graph)
     assert graph.nodes["word deadlock"]["viz"]["position"]["x"]
+
+
+def test_an_endpoint_that_is_not_set_up_is_refused_for_labels_and_passed_over_for_notes(example):
+    with pytest.raises(InputError, match="no language model is set up"):
+        example.label(["The battery is flat."], {"Battery": ["battery"]}, method="endpoint")
+    notes = example.notes("db", "1", writer="endpoint")
+    assert notes.sections
+    assert "no language model is set up" in notes.warnings[0]

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from lectern_core.errors import UnavailableError
+from lectern_core.errors import InputError
 from lectern_core.outside import OutsideService
 from lectern_core.settings import Settings
 
@@ -21,7 +21,7 @@ def conversation(instruction: str, text: str) -> list[dict[str, str]]:
 
 def complete(settings: Settings, conversations: Sequence[list[dict[str, str]]], most_tokens: int) -> list[str]:
     if not (settings.llm_url and settings.llm_model):
-        raise UnavailableError("endpoint", "no language model is set up", "Set LECTERN_LLM_URL and LECTERN_LLM_MODEL")
+        raise InputError("endpoint", "no language model is set up", "Set LECTERN_LLM_URL and LECTERN_LLM_MODEL")
     key = {"Authorization": f"Bearer {settings.llm_key}"} if settings.llm_key else {}
     service = OutsideService(settings.llm_url.rstrip("/") + "/chat/completions", settings, key)
 

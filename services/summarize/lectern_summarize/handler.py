@@ -7,7 +7,7 @@ from itertools import groupby
 from lectern_core.artifacts import read_artifact
 from lectern_core.blobs import Blobs
 from lectern_core.embedder import Embedder, embedder_for, load_embedder
-from lectern_core.errors import LecternError, UnavailableError
+from lectern_core.errors import InputError, LecternError, UnavailableError
 from lectern_core.settings import Settings
 from lectern_core.v1.artifacts_pb2 import Analysis
 from lectern_core.v1.jobs_pb2 import Job, Result
@@ -53,7 +53,7 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
 def _reported(result: Result) -> Iterator[None]:
     try:
         yield
-    except UnavailableError as error:
+    except (InputError, UnavailableError) as error:
         result.warnings.add(cause=error.cause, remedy=f"{_INSTEAD} instead. {error.remedy}")
 
 
