@@ -11,6 +11,7 @@ from typing import Literal
 
 from lectern.roles import open_bus, service_addresses
 from lectern.stores import open_blobs, open_catalogue
+from lectern_core.chat import key_header
 from lectern_core.embedder import ENGLISH, MULTILINGUAL, load_embedder
 from lectern_core.errors import LecternError, UnavailableError
 from lectern_core.model_cache import folder_name
@@ -46,9 +47,8 @@ def examine(settings: Settings) -> Iterator[Finding]:
     }
     checks |= {"NATS": partial(_bus, settings)} if settings.nats_url else {}
     checks |= {f"{role} service": partial(_service, settings, at) for role, at in service_addresses(settings).items()}
-    key = {"Authorization": f"Bearer {settings.llm_key}"} if settings.llm_key else {}
     for subject, url, path, headers in (
-        ("language model", settings.llm_url.rstrip("/"), "/models", key),
+        ("language model", settings.llm_url.rstrip("/"), "/models", key_header(settings)),
         ("sign-in provider", settings.oidc_issuer.rstrip("/"), "/.well-known/openid-configuration", {}),
         ("wiki", settings.wiki_url.replace("{language}", "en"), "?action=query&meta=siteinfo&format=json", {}),
     ):

@@ -19,11 +19,14 @@ def conversation(instruction: str, text: str) -> list[dict[str, str]]:
     return [{"role": "system", "content": f"{instruction} {rule}"}, {"role": "user", "content": quoted}]
 
 
+def key_header(settings: Settings) -> dict[str, str]:
+    return {"Authorization": f"Bearer {settings.llm_key}"} if settings.llm_key else {}
+
+
 def complete(settings: Settings, conversations: Sequence[list[dict[str, str]]], most_tokens: int) -> list[str]:
     if not (settings.llm_url and settings.llm_model):
         raise InputError("endpoint", "no language model is set up", "Set LECTERN_LLM_URL and LECTERN_LLM_MODEL")
-    key = {"Authorization": f"Bearer {settings.llm_key}"} if settings.llm_key else {}
-    service = OutsideService(settings.llm_url.rstrip("/") + "/chat/completions", settings, key)
+    service = OutsideService(settings.llm_url.rstrip("/") + "/chat/completions", settings, key_header(settings))
 
     def reply(messages: list[dict[str, str]]) -> str:
         request = {"model": settings.llm_model, "messages": messages, "max_tokens": most_tokens, "temperature": 0}

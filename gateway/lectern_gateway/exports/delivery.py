@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from lectern_core.spreadsheet import as_csv
 from lectern_gateway.exports.links import Links
 from lectern_gateway.exports.svg import FAINT, WIDTH, Canvas, TimeAxis, colour
+from lectern_gateway.exports.tables import csv_download
 from lectern_gateway.exports.timed_text import clock
 from lectern_gateway.index.insight_views import DeliveryReport, LectureDelivery
 from lectern_gateway.index.views import Download
@@ -64,7 +64,7 @@ def export_report(report: DeliveryReport, kind: str, links: Links, course: str, 
     if kind == "chart":
         return _chart(report.lectures, links, course, language).as_download(f"{course} delivery")
     rows = [(x.lecture, *("" if value is None else value for value in x.features.values())) for x in report.lectures]
-    return Download(f"{course} delivery.csv", "text/csv", as_csv([("lecture", *FEATURES), *rows]).encode("utf-8-sig"))
+    return csv_download(f"{course} delivery", [("lecture", *FEATURES), *rows])
 
 
 def _chart(lectures: Sequence[LectureDelivery], links: Links, course: str, language: str) -> Canvas:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import combinations, groupby
 from typing import Literal
 
-from lectern_core.spreadsheet import as_csv
 from lectern_gateway.exports.links import Links
 from lectern_gateway.exports.svg import FAINT, WIDTH, Canvas, colour, cut, timeline
+from lectern_gateway.exports.tables import csv_download
 from lectern_gateway.exports.timed_text import clock
 from lectern_gateway.index.insight_views import MapPart, TopicMap
 from lectern_gateway.index.views import Download
@@ -22,8 +22,8 @@ _MOST_CHORDS_OF_A_TOPIC = 45
 def export_map(found: TopicMap, kind: str, links: Links, course: str) -> Download:
     if kind == "csv":
         rows = [(p.lecture, p.start, p.end, p.title, *p.shares) for p in found.parts]
-        table = as_csv([("lecture", "start", "end", "slide", *(topic.title for topic in found.topics)), *rows])
-        return Download(f"{course} map.csv", "text/csv", table.encode("utf-8-sig"))
+        header = ("lecture", "start", "end", "slide", *(topic.title for topic in found.topics))
+        return csv_download(f"{course} map", [header, *rows])
     if kind in ("intensity", "chord"):
         return (_intensity if kind == "intensity" else _chord)(found, links, course).as_download(f"{course} {kind}")
     from lectern_gateway.exports.network import as_gexf, network

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from lectern_core.spreadsheet import as_csv
 from lectern_gateway.exports.links import Links
 from lectern_gateway.exports.svg import timeline
+from lectern_gateway.exports.tables import csv_download
 from lectern_gateway.index.insight_views import Coverage
 from lectern_gateway.index.views import Download
 
@@ -18,4 +18,4 @@ def export_themes(coverage: Sequence[Coverage], kind: str, links: Links, course:
         table += [(own.theme, s.lecture, s.start, s.end, "; ".join(s.words)) for s in own.taught] or [
             (own.theme, "", "", "", "")
         ]
-    return Download(f"{course} themes.csv", "text/csv", as_csv(table).encode("utf-8-sig"))
+    return csv_download(f"{course} themes", table)

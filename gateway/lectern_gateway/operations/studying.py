@@ -103,14 +103,11 @@ class Studying(Operations):
         written, warnings = self._summarise(
             found, index, sections, Summarise(method=method, combine=combine, writer=writer)
         )
-        summary, repeated = written[0], {statement.text for statement in written[0]}
+        repeated = {statement.text for statement in written[0]}
         written[1 : 1 + len(chapters)] = [
             [s for s in own if s.text not in repeated][:points] or own[:1] for own in written[1 : 1 + len(chapters)]
         ]
-        shown, statements = (
-            {n: hierarchy.slides(n) for n in covered},
-            _as_views(index, sections, [summary, *written[1:]]),
-        )
+        shown, statements = {n: hierarchy.slides(n) for n in covered}, _as_views(index, sections, written)
         parts = [
             _note_section(index, section, own, shown[int(index.sentence_lecture[section.sentences[0]])], pictures)
             for section, own in zip(sections[1 : 1 + len(chapters)], statements[1:], strict=False)
