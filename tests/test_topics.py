@@ -180,3 +180,22 @@ def test_two_spellings_of_a_name_are_one_term_and_two_compounds_are_not(library,
         ["butanal"],
         ["butanol"],
     ]
+
+
+def test_a_roll_call_and_a_reading_in_dialect_rank_below_the_lecture_s_subject(library, tmp_path):
+    dice = random.Random(0)
+
+    def taught(subject):
+        return [dice.choice(FRAMES).format(*dice.sample(subject, 2)) for _ in range(120)]
+
+    def dialect():
+        return "".join(dice.choice("bdgkmnz") + dice.choice("aiu") for _ in range(4))
+
+    roll_call = ["I am in my third year at the polytechnic, as are they."] * 120
+    reading = [f"The tinker {dialect()} by the ploughman, {dialect()} and {dialect()}." for _ in range(120)]
+    for number, lines in enumerate([roll_call + taught(SUBJECTS[0]), reading + taught(SUBJECTS[3]), taught(SUBJECTS[1])]):
+        write_captions(tmp_path / f"in/{number}.srt", lines)
+    library.index(tmp_path / "in", "c", language="en")
+    ranks = {term.text: n for n, term in enumerate(library.terms("c"))}
+
+    assert min(ranks[word] for word in ("polytechnic", "tinker", "ploughman")) > max(ranks["basalt"], ranks["stanza"])

@@ -1,6 +1,7 @@
 """Gathers mentions into candidate terms, joining the ways in which one term is said."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -128,7 +129,7 @@ def _meetings(expansions: Array, acronyms: Array, letters: int) -> int:
     )
 
 
-def mention_table(corpus: Corpus, candidates: list[Candidate]) -> tuple[Array, Array]:
+def mention_table(corpus: Corpus, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
     """For every mention of these terms: its sentence, and which term it is."""
     sentences = [corpus.mention_sentence[candidate.mentions] for candidate in candidates]
     terms = np.repeat(np.arange(len(candidates)), [len(said) for said in sentences])

@@ -4,6 +4,7 @@ import math
 
 from lectern_core.v1.artifacts_pb2 import Term
 from lectern_core.v1.jobs_pb2 import Recipe
+from lectern_topics.asides import subject_weights
 from lectern_topics.candidates import Candidate, gather, join_acronyms, join_spellings
 from lectern_topics.corpus import Array, Corpus
 from lectern_topics.termhood import Scored, score_terms
@@ -23,7 +24,14 @@ def choose_terms(corpus: Corpus, notices: Array, syllabus: Corpus | None, recipe
     if syllabus:
         terms = _weigh_by_syllabus(terms, corpus, syllabus, recipe)
     most = round(2 * math.sqrt(words)) + _FEWEST_TERMS
-    return [term for n, term in enumerate(terms[:most]) if term.score >= _LEAST_SCORE or n < _FEWEST_TERMS]
+    kept = [term for n, term in enumerate(terms[:most]) if term.score >= _LEAST_SCORE or n < _FEWEST_TERMS]
+    return _asides_last(corpus, kept) if kept else []
+
+
+def _asides_last(corpus: Corpus, terms: list[Scored]) -> list[Scored]:
+    weights = subject_weights(corpus, [term.candidate for term in terms]).tolist()
+    weighed = [Scored(term.candidate, term.score * weight) for term, weight in zip(terms, weights, strict=True)]
+    return sorted(weighed, key=lambda term: -term.score)
 
 
 def _weigh_by_syllabus(terms: list[Scored], corpus: Corpus, syllabus: Corpus, recipe: Recipe) -> list[Scored]:
