@@ -19,10 +19,13 @@ from hypothesis import strategies as st
 
 from lectern import InputError, Library
 from lectern.local_cluster import free_port
+from lectern_core.embedder import ENGLISH, MULTILINGUAL, load_embedder
 from lectern_core.normaliser import WORD
+from lectern_core.settings import load_settings
 from lectern_gateway.exports.notes import _plain
 from lectern_nlp.analysis import analyse
 from lectern_nlp.taggers_by_language import load_tagger
+from lectern_summarize.register import embed_and_judge
 from lectern_summarize.statements import Lecture, Statement
 from lectern_summarize.writing import supported
 from samples import ITALIAN, run, transcript_of, until, write_captions
@@ -380,3 +383,17 @@ def test_the_command_summarises_from_a_folder_of_texts(example_data, tmp_path):
     assert "rolls back.  [Database transaction.md]" in done.stdout
     assert "western" not in done.stdout
     assert "broken.pdf was passed over" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("model", "whole", "chatter"),
+    [
+        (ENGLISH, "A tax on imports raises the price that shoppers pay.", "The tax is going to be that one there."),
+        (ENGLISH, "Owls hunt at night because they can hear their prey.", "The owl, and it hunts, the prey is hear."),
+        (MULTILINGUAL, "Le api impollinano molte piante coltivate.", "Le api le piante eccetera ecco ci sono."),
+    ],
+)
+def test_a_whole_statement_scores_well_above_chatter_on_its_subject(model, whole, chatter):
+    _, scores = embed_and_judge(load_embedder(load_settings().models, model), [whole, chatter])
+
+    assert scores[0] > scores[1] + 0.3

@@ -193,9 +193,19 @@ def test_a_roll_call_and_a_reading_in_dialect_rank_below_the_lecture_s_subject(l
 
     roll_call = ["I am in my third year at the polytechnic, as are they."] * 120
     reading = [f"The tinker {dialect()} by the ploughman, {dialect()} and {dialect()}." for _ in range(120)]
-    for number, lines in enumerate([roll_call + taught(SUBJECTS[0]), reading + taught(SUBJECTS[3]), taught(SUBJECTS[1])]):
+    for number, lines in enumerate(
+        [roll_call + taught(SUBJECTS[0]), reading + taught(SUBJECTS[3]), taught(SUBJECTS[1])]
+    ):
         write_captions(tmp_path / f"in/{number}.srt", lines)
     library.index(tmp_path / "in", "c", language="en")
     ranks = {term.text: n for n, term in enumerate(library.terms("c"))}
 
     assert min(ranks[word] for word in ("polytechnic", "tinker", "ploughman")) > max(ranks["basalt"], ranks["stanza"])
+
+
+def test_notes_leave_out_the_notice_and_the_housekeeping(course):
+    notes = course[0].notes("c", "0", length="long")
+    said = " ".join(point.text for point in [*notes.summary, *(p for s in notes.sections for p in s.points)])
+
+    assert "magma chamber" in said
+    assert not {"licence", "exam", "homework"} & set(said.split())

@@ -12,7 +12,10 @@ from lectern_core.onnx_export import download, export, quantise
 
 
 class _MeanOfTokens(torch.nn.Module):
-    """The network after its token table, which stays outside so that it can be memory-mapped."""
+    """The network after its token table, which stays outside so that it can be memory-mapped.
+
+    It gives the mean over the tokens at the last layer, and two thirds of the way there.
+    """
 
     def __init__(self, bert: Any) -> None:
         super().__init__()
@@ -22,9 +25,11 @@ class _MeanOfTokens(torch.nn.Module):
         table = self.embeddings
         positions = table.position_embeddings.weight + table.token_type_embeddings.weight[0]
         states: torch.Tensor = table.LayerNorm(token_vectors + positions[: token_vectors.shape[1]])
+        means = []
         for layer in self.layers:
             states = layer(states)
-        return states.mean(1)
+            means.append(states.mean(1))
+        return torch.stack([means[-1], means[2 * len(means) // 3 - 1]])
 
 
 def convert(source: str, folder: Path) -> None:

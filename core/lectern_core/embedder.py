@@ -23,9 +23,10 @@ def embedder_for(languages: Iterable[str]) -> str:
 
 
 class Embedder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path) -> None:
         from tokenizers import Tokenizer
 
+        self.name = name
         with ThreadPoolExecutor(1) as loader:
             session = loader.submit(open_session, folder / "model.onnx", 1)
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -35,16 +36,21 @@ class Embedder:
         self._token_vectors = np.load(folder / "token_vectors.npy", mmap_mode="r")
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """Unit vectors. Texts of equal length run together, so nothing is spent on padding."""
+        """Unit vectors."""
+        return self.meaning_and_manner(texts)[0]
+
+    def meaning_and_manner(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The unit vectors, and an inner layer's states, which still hold the grammar that the last layer discards."""
         tokens = [self._tokenizer.encode(text).ids for text in texts]
         lengths = np.array([len(ids) for ids in tokens])
-        vectors = np.empty((len(texts), self._token_vectors.shape[1]), np.float32)
+        vectors = np.empty((2, len(texts), self._token_vectors.shape[1]), np.float32)
+        # Texts of equal length run together, so nothing is spent on padding.
         for length in np.unique(lengths):
             alike = np.flatnonzero(lengths == length)
             for rows in np.array_split(alike, -(-len(alike) * length // _TOKENS_PER_BATCH)):
                 batch = self._token_vectors[np.array([tokens[row] for row in rows])].astype(np.float32)
-                vectors[rows] = self._session.run(None, {"token_vectors": batch})[0]
-        return unit_rows(vectors)
+                vectors[:, rows] = self._session.run(None, {"token_vectors": batch})[0]
+        return unit_rows(vectors[0]), vectors[1]
 
 
 def unit_rows(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -54,4 +60,4 @@ def unit_rows(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
 
 @once
 def load_embedder(cache: Path, name: str) -> Embedder:
-    return Embedder(prepared_model(cache, f"{name}-v1", "lectern_core.convert_embedder", name))
+    return Embedder(name, prepared_model(cache, f"{name}-v2", "lectern_core.convert_embedder", name))

@@ -231,6 +231,8 @@ def _selected(
     whole = Selection(index, hierarchy.passages_in(lectures, topic)[index.sentence_passage])
     if not whole.chosen.any():
         raise InputError(topic or "", "this topic is not taught in those lectures", "Leave the lectures out")
+    if (teaches := whole.chosen & (index.passage_topic >= 0)[index.sentence_passage]).any():
+        whole = Selection(index, teaches)
     if topic:
         return hierarchy.topic(hierarchy.find_topic(topic)).title, whole
     return index.manifest.lectures[numbers[0]].title if len(numbers) == 1 else course.name, whole

@@ -1,7 +1,7 @@
 """Chooses a section's statements."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,15 +10,17 @@ from lectern_core.embedder import Embedder, unit_rows
 from lectern_core.normaliser import fold, stems
 from lectern_core.v1.summaries_pb2 import Section
 from lectern_summarize import published
-from lectern_summarize.register import generality
+from lectern_summarize.register import embed_and_judge
 from lectern_summarize.statements import Statement
 from lectern_summarize.wording import WORDINGS, Wording
 
-_LEAST_MERIT, _LEAST_MERIT_OF_A_DEFINITION = 1.6, 0.8
-_WORTH_A_LOOK, _LEAST_FIRST_SCORE, _LEAST_SCORE = -1.5, 0.2, 1.0
-_CONSIDERED, _CONSIDERED_FOR_EACH = 12, 4
-_CONSIDERED_FOR_AN_ANSWER = 80
-_GENERAL = 8.0
+_LEAST_MERIT, _LEAST_SCORE_OF_A_DEFINITION = 1.6, 6.0
+_WORTH_A_LOOK = -2.0
+# A topic has far more sentences than a chapter, so more of them are considered and a higher score is asked.
+_SENTENCES, _CONSIDERED, _LEAST_SCORES = (80, 250), (16, 70), (3.0, 7.0)
+_LEAST_FIRST_SCORE = 1.5
+_CONSIDERED_FOR_EACH, _CONSIDERED_FOR_AN_ANSWER = 8, 80
+_READS_WELL, _MERIT = 10.0, 0.8
 _SAYS_THE_SAME = 0.8
 _CENTRAL, _NOVEL, _TO_THE_POINT = 3.0, 2.0, 10.0
 _NEARLY_AS_GOOD = 2.0
@@ -45,29 +47,34 @@ def choose(section: Section, statements: Sequence[Statement], method: str, embed
     if not statements:
         return []
     if section.purpose == Section.PURPOSE_DEFINITION:
-        return _definition(section.keywords, statements)
+        return _definition(section.keywords, statements, embedder)
     keywords = [" ".join(stems(keyword, statements[0].language)) for keyword in section.keywords]
-    merits = [statement.merit + _keyword_merit(statement, keywords) for statement in statements]
-    ranked = sorted(zip(merits, statements, strict=True), key=lambda pair: -pair[0])
+    merits = np.array([statement.merit + _keyword_merit(statement, keywords) for statement in statements])
+    ranked = np.argsort(-merits, kind="stable").tolist()
     if section.purpose == Section.PURPOSE_ANSWER:
-        return _answer(section, _apart(ranked), embedder)
+        apart = _apart(statements, ranked)
+        told = [n for n in apart if not statements[n].text.endswith("?")][:_CONSIDERED_FOR_AN_ANSWER] or apart
+        return _answer(section, [statements[n] for n in told], merits[told], embedder)
     if method != "default":
-        whole = sorted((statement for _, statement in _apart(ranked)), key=lambda statement: statement.tokens.start)
+        whole = sorted((statements[n] for n in _apart(statements, ranked)), key=lambda own: own.tokens.start)
         return published.choose(whole, section, method, embedder)
-    good = _apart([pair for pair in ranked if pair[0] > _WORTH_A_LOOK])[
-        : _CONSIDERED + _CONSIDERED_FOR_EACH * section.length
-    ]
-    if not good:
-        return []
-    *vectors, subject = embedder.embed(
-        [*(s.text for _, s in good), f"{section.title}: {', '.join(section.keywords[:6])}"]
-    )
-    rows = np.array(vectors)
-    central = rows @ unit_rows(subject + unit_rows(rows.mean(0)))
-    scores = np.array([merit for merit, _ in good]) + _CENTRAL * (central - 0.5) + _GENERAL * generality(embedder, rows)
-    first, *rest = _varied(scores, rows, section.length)
+    most = round(np.interp(len(section.sentences), _SENTENCES, _CONSIDERED)) + _CONSIDERED_FOR_EACH * section.length
+    good = [n for n in ranked if merits[n] > _WORTH_A_LOOK][:most]
+    return _summary(section, [statements[n] for n in good], merits[good], embedder) if good else []
+
+
+def _summary(
+    section: Section, statements: Sequence[Statement], merits: np.ndarray, embedder: Embedder
+) -> list[Statement]:
+    vectors, reads_well = embed_and_judge(embedder, [statement.text for statement in statements])
+    [subject] = embedder.embed([f"{section.title}: {', '.join(section.keywords[:6])}"])
+    central = vectors @ unit_rows(subject + unit_rows(vectors.mean(0)))
+    scores = _MERIT * merits + _CENTRAL * (central - 0.5) + _READS_WELL * reads_well
+    apart = _apart(statements, np.argsort(-scores, kind="stable").tolist())
+    first, *rest = (apart[n] for n in _varied(scores[apart], vectors[apart], section.length))
+    least = np.interp(len(section.sentences), _SENTENCES, _LEAST_SCORES)
     # If nothing reads well, the best that there is still says more than nothing.
-    return [good[n][1] for n in (first, *rest) if scores[n] >= (_LEAST_FIRST_SCORE if n == first else _LEAST_SCORE)]
+    return [statements[n] for n in (first, *rest) if scores[n] >= (_LEAST_FIRST_SCORE if n == first else least)]
 
 
 def _keyword_merit(statement: Statement, keywords: Sequence[str]) -> float:
@@ -81,14 +88,14 @@ def _keyword_merit(statement: Statement, keywords: Sequence[str]) -> float:
     return min(1.0, sum(0.6 / (1 + rank / 5) for rank, _ in places)) + 0.5 * any(place < 4 for _, place in places)
 
 
-def _apart(ranked: Sequence[tuple[float, Statement]]) -> list[tuple[float, Statement]]:
+def _apart(statements: Sequence[Statement], best_first: Iterable[int]) -> list[int]:
     """The best reading of each piece of speech."""
     taken: set[int] = set()
     kept = []
-    for merit, statement in ranked:
-        if taken.isdisjoint(statement.tokens):
-            taken.update(statement.tokens)
-            kept.append((merit, statement))
+    for n in best_first:
+        if taken.isdisjoint(statements[n].tokens):
+            taken.update(statements[n].tokens)
+            kept.append(n)
     return kept
 
 
@@ -101,29 +108,25 @@ def _varied(scores: np.ndarray, vectors: np.ndarray, count: int) -> list[int]:
     return chosen
 
 
-def _definition(names: Sequence[str], statements: Sequence[Statement]) -> list[Statement]:
+def _definition(names: Sequence[str], statements: Sequence[Statement], embedder: Embedder) -> list[Statement]:
     wording, name = WORDINGS.get(statements[0].language, Wording()), "|".join(re.escape(fold(name)) for name in names)
-    says_what_it_is = re.compile(rf"^(?:(?:an?|the|il|lo|la|i|gli|le|un[oa]?) |l'|un')?(?:{name}){wording.is_a}")
+    says_what_it_is = re.compile(
+        rf"(?:(?:an?|the|il|lo|la|i|gli|le|un[oa]?) |l'|un')?(?:{name}){wording.is_a}(?! ?(?:{name}))"
+    )
     names_it = re.compile(rf"(?:\S+ ){{5}}.*{wording.is_called}(?:{name})s?\W*$")
-    found = [
-        (statement.merit + bool(opens), statement)
-        for statement in statements
-        if (opens := says_what_it_is.match(fold(statement.text))) or names_it.match(fold(statement.text))
-    ]
-    return (
-        [max(found, key=lambda pair: pair[0])[1]]
-        if any(s.merit >= _LEAST_MERIT_OF_A_DEFINITION for _, s in found)
-        else []
-    )
+    found = [s for s in statements if says_what_it_is.match(fold(s.text)) or names_it.match(fold(s.text))]
+    if not found:
+        return []
+    scores = _READS_WELL * embed_and_judge(embedder, [s.text for s in found])[1] + [_MERIT * s.merit for s in found]
+    return [found[scores.argmax()]] if scores.max() >= _LEAST_SCORE_OF_A_DEFINITION else []
 
 
-def _answer(section: Section, ranked: Sequence[tuple[float, Statement]], embedder: Embedder) -> list[Statement]:
+def _answer(
+    section: Section, statements: Sequence[Statement], merits: np.ndarray, embedder: Embedder
+) -> list[Statement]:
     """Being to the point counts for more than reading well."""
-    ranked = [pair for pair in ranked if not pair[1].text.endswith("?")][:_CONSIDERED_FOR_AN_ANSWER] or ranked
-    *vectors, question = embedder.embed([*(statement.text for _, statement in ranked), section.title])
-    scores = _TO_THE_POINT * (np.array(vectors) @ question).clip(max=_ON_THE_SUBJECT) + 0.7 * np.array(
-        [merit for merit, _ in ranked]
-    )
-    scores += _GENERAL / 2 * generality(embedder, np.array(vectors))
-    chosen = _varied(scores, np.array(vectors), section.length)
-    return [ranked[n][1] for n in chosen if scores[n] > scores.max() - _NEARLY_AS_GOOD]
+    vectors, reads_well = embed_and_judge(embedder, [statement.text for statement in statements])
+    to_the_point = (vectors @ embedder.embed([section.title])[0]).clip(max=_ON_THE_SUBJECT)
+    scores = _TO_THE_POINT * to_the_point + _MERIT * merits + _READS_WELL / 3 * reads_well
+    chosen = _varied(scores, vectors, section.length)
+    return [statements[n] for n in chosen if scores[n] > scores.max() - _NEARLY_AS_GOOD]

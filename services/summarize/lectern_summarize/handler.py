@@ -2,6 +2,7 @@ import contextlib
 import functools
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 from lectern_core.artifacts import read_artifact
@@ -23,10 +24,12 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
     task, result = job.summarise, Result(summaries=Summaries())
     lectures = _lectures(blobs, task.analysis_keys)
     embedder = load_embedder(settings.models, embedder_for(lecture.analysis.language for lecture in lectures))
-    chosen = [
-        choose(s, combined(_statements(lectures, s.sentences), task.combine), task.method, embedder)
-        for s in task.sections
-    ]
+    with ThreadPoolExecutor(settings.threads) as pool:
+        choosing = [
+            pool.submit(choose, s, combined(_statements(lectures, s.sentences), task.combine), task.method, embedder)
+            for s in task.sections
+        ]
+    chosen = [future.result() for future in choosing]
     written: list[list[Statement]] = [[] for _ in chosen]
     if task.outside:
         with _reported(result):

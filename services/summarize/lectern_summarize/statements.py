@@ -95,9 +95,10 @@ class Lecture:
             elif is_turn and token.word != "and":
                 yield n, 0, 0
             elif before.tag in ("ADJ", *_NOUNS) and (
-                token.tag in ("DET", "INTJ") or token.word in self._wording.lead_ins
+                token.tag in ("DET", "INTJ")
+                or (token.word in self._wording.lead_ins and not _lists_on(tokens[n : n + 4]))
             ):
-                yield n, -0.5, -0.4
+                yield n, -0.5, -0.4 if before.sentence == token.sentence else 0
             elif before.sentence != token.sentence:
                 yield n, -0.5, -1.5
         yield len(tokens), 0, 0 if tokens and tokens[-1].word in _STOPS else -2
@@ -117,6 +118,11 @@ class Lecture:
             sentences = (self.first_sentence + token.sentence for token in (kept[0], kept[-1]))
             place = range(self._first_token + first, self._first_token + first + len(tokens))
             yield Statement(text, next(sentences), next(sentences), merit, self.analysis.language, is_shown, place)
+
+
+def _lists_on(tokens: Sequence[_Token]) -> bool:
+    """Whether they start with an "and" that joins one more thing, and not a new clause."""
+    return tokens[0].tag == "CCONJ" and all(token.tag not in (*_VERBS, "PRON", "ADV") for token in tokens)
 
 
 @lru_cache(maxsize=50_000)
@@ -195,15 +201,19 @@ def _merit(tokens: Sequence[_Token], text: str, wording: Wording) -> float:
         has_subject and finite[0] <= 7 and tags[0] in ("DET", "ADJ", *_NOUNS) and "PRON" not in tags[: finite[0] - 1]
     )
     symbols = sum(t.tag in ("NUM", "SYM", "X", "INTJ") or bool(_SYMBOL.fullmatch(t.text.strip())) for t in words[1:])
+    symbols += len(spoken[0]) == 1 and tags[0] in _NOUNS
     signs = (
         (1.2, opens_with_it),
         (0.5, opens_with_it and spoken[0] in ("a", "an", "every", "un", "una", "uno", "ogni")),
         (-0.6, not has_subject),
+        (-2.5, wording.needs_a_subject and tags[0] == "AUX"),
+        (-2.5, bool(re.search(wording.left_open, fold(text)))),
         (
             -3.0,
             len(finite) <= count(wording.subordinating) + sum(t.word == "that" and t.tag != "DET" for t in words[1:]),
         ),
         (-2.0, sum(links.isdisjoint(spoken[a:b]) for a, b in pairwise(finite)) * ("," not in text)),
+        (-1.5, sum(a.tag in ("ADJ", *_NOUNS) and b.tag == "DET" for a, b in pairwise(tokens))),
         (-2.5, spoken[0] in wording.points_back),
         (
             -3.0,
@@ -212,7 +222,7 @@ def _merit(tokens: Sequence[_Token], text: str, wording: Wording) -> float:
         ),
         (-0.8, tags[-1] not in ("ADJ", *_NOUNS)),
         (-5.0, text.endswith("?")),
-        (-2.0, bool(re.search(r"--|\.\.|…|[\[\]]|[.?!] ", text)) or text.count('"') % 2),
+        (-4.0, bool(re.search(r"--|\.\.|…|[\[\]]|[.?!] ", text)) or text.count('"') % 2),
         (0.9, bool(re.search(wording.explains, fold(text)))),
         (
             0.12,
@@ -222,6 +232,7 @@ def _merit(tokens: Sequence[_Token], text: str, wording: Wording) -> float:
             ),
         ),
         (-0.7, count(wording.points)),
+        (-2.0, count(wording.demonstratives)),
         (-0.35, matching(wording.personal)),
         (-0.4, matching(wording.telling)),
         (-0.7, count(wording.vague)),
@@ -241,6 +252,7 @@ def _merit(tokens: Sequence[_Token], text: str, wording: Wording) -> float:
             - len(set(pairs)),
         ),
         (-0.25, max(0, 11 - len(words))),
+        (-0.5, max(0, 8 - len(words))),
         (-0.08, max(0, len(words) - 26)),
         (-0.35, max(0, len(finite) - 2) + max(0, text.count(",") - 2)),
     )

@@ -20,6 +20,8 @@ class Wording:
     """A statement that starts with one leans on the sentence before."""
     points: Words = frozenset()
     """At something on the board, or said before."""
+    demonstratives: Words = frozenset()
+    """Those of them that seldom have their meaning within the sentence."""
     personal: str = "(?!)"
     vague: Words = frozenset()
     """Hedges, and talk of the class itself."""
@@ -32,6 +34,9 @@ class Wording:
     telling: str = "(?!)"
     """Forms of verbs that tell of one case, and not of what is always so."""
     not_finite: str = "(?!)"
+    needs_a_subject: bool = False
+    left_open: str = "(?!)"
+    """The first half of a pair, such as "not only", without the second."""
     explains: str = "(?!)"
     is_a: str = "(?!)"
     """What follows a term that is being defined."""
@@ -58,6 +63,7 @@ WORDINGS = {
         points=_words("""this these those here it they them he she him its their other above below latter same
             again then now another such both
             too also first second third next last"""),
+        demonstratives=_words("this these those here"),
         personal=r"i|me|my|you|your|we|us|our|let",
         vague=_words("""maybe probably guess think thing things stuff guy guys something whatever bit gonna
             today yesterday lecture lectures slide slides class exam quiz homework lab question questions answer
@@ -72,10 +78,14 @@ WORDINGS = {
             lambda alpha beta gamma delta omega sigma rho mu pi sine cosine"""),
         telling=r"was|were|had|did|would|'d|'ll|going|might|could",
         not_finite=r"\w+ing|be|been",
+        needs_a_subject=True,
+        left_open=r"\bnot only\b(?!.*\b(?:but|also)\b)|\beither\b(?!.*\bor\b)|"
+        r"^(?:if|when) (?!.*(?:,|\bthen\b))",
         explains=r"\b(?:is|are) (?:an?|called|known as|defined|used|the)\b|\b(?:means|because|allows?|in order to|"
         r"so that|"
         r"consists?|guarantees?|ensures?|always|every|must|the (?:idea|goal|point|reason|purpose) (?:of|behind))\b",
-        is_a=r"s? (?:\w+ )?(?:(?:is|are) (?:just |simply )?(?:an?|the|defined|when|what|used|one)\b|means\b|"
+        is_a=r"s? (?:of (?:an? (?:\w+ ){1,2}|\w )|\w )?"
+        r"(?:(?:is|are) (?:just |simply )?(?:an?|the|defined|when|what|used|one)\b|means\b|"
         r"refers to|stands for|consists of)",
         is_called=r"\b(?:called|known as|call (?:it|this|that|them))(?: an?| the)? ",
     ),
@@ -93,6 +103,7 @@ WORDINGS = {
         points=_words("""questo questa questi queste quest' quel quella quelli qui qua li lui lei loro suo sua
             suoi sue altro
             altra altri altre poi prima adesso"""),
+        demonstratives=_words("questo questa questi queste quest' qui qua"),
         personal=r"io|noi|voi|tu|mi|ti|vi|me|ho|hai|so|mio|mia|vostr[oaie]|nostr[oaie]|\w{2,}(?:iamo|avamo|remo|"
         r"rete)|(?:av|sap|ved|pot|dov|vol|si)ete"
         r"|devi|puoi|vedi|fai|faccio|dico|metto",
@@ -105,6 +116,7 @@ WORDINGS = {
         algebra=_words("uguale ics ipsilon zeta alfa beta gamma"),
         telling=r"\w+(?:ebbe|ebbero|asse|arono|irono)|sia|siano|dice|dicono|disse",
         not_finite=r"\w+(?:[aeir]re|[aei]r(?:l[oaie]|si|ne|ci)|ndo|[aiu]t[oaie]|tt[oi]|ss[oi])",
+        left_open=r"\bnon (?:solo|tanto)\b(?!.*\bma\b)|\b[tf]ra \w+\W*$",
         explains=r"\b(?:e|sono) (?:un[oa']?|il|la|dei|degli|delle)\b|\b(?:significa|si chiama|vuol dire|consiste|"
         r"permette|serve|si definisce)",
         is_a=r"\w? (?:\w+ )?(?:(?:e|sono) (?:un[oa']?|il|la|l'|dei|degli|delle|quell[oaie])\b|significa|vuol dire|"
