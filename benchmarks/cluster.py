@@ -61,7 +61,8 @@ def search(cluster: LocalCluster, captions: Path) -> None:
         cluster.stop(name)
     catalogue, blobs = open_catalogue(cluster.settings), open_blobs(cluster.settings)
     original = catalogue.state(catalogue.course("course").id)
-    manifest, ids = read_artifact(blobs, original.course.index_key, IndexManifest), [new_id() for _ in range(COURSES)]
+    manifest = read_artifact(blobs, original.course.index_key, IndexManifest)
+    ids = [new_id() for _ in range(COURSES)]
     for copy in ids:
         key = write_artifact(blobs, f"{copy}/course", manifest)
         lectures = [replace(lecture, id=new_id(), course_id=copy) for lecture in original.lectures]
@@ -83,7 +84,8 @@ def search(cluster: LocalCluster, captions: Path) -> None:
         return get(connection, f"/api/v1/courses/{course}/search?query={quote(random.choice(queries))}")[0]
 
     def client(until: float) -> list[float]:
-        connection, turns = HTTPConnection("127.0.0.1", port), itertools.takewhile(until.__gt__, iter(time.time, 0))
+        connection = HTTPConnection("127.0.0.1", port)
+        turns = itertools.takewhile(until.__gt__, iter(time.time, 0))
         return [ask(connection, random.choice(ids[-COURSES_IN_USE:])) for _ in turns]
 
     connection = HTTPConnection("127.0.0.1", port)

@@ -34,7 +34,8 @@ def _page_as_frame(page: pypdfium2.PdfPage) -> np.ndarray:
 
 def _presenter(room: np.ndarray, time_s: float, noise: np.ndarray) -> np.ndarray:
     """A head and shoulders that sway, and a hand that is raised now and then."""
-    picture, x = room.copy(), int(120 + 35 * np.sin(time_s / 3.1) + 8 * np.sin(time_s * 1.7))
+    picture = room.copy()
+    x = int(120 + 35 * np.sin(time_s / 3.1) + 8 * np.sin(time_s * 1.7))
     cv2.ellipse(picture, (x, 180), (62, 75), 0, 0, 360, 50, -1)
     cv2.ellipse(picture, (x, 72 + int(5 * np.sin(time_s * 2.3))), (27, 35), 0, 0, 360, 185, -1)
     if time_s % 47 < 4:
@@ -43,7 +44,8 @@ def _presenter(room: np.ndarray, time_s: float, noise: np.ndarray) -> np.ndarray
 
 
 def render(lecture: Path, target: Path, rate: int) -> None:
-    deck, random = pypdfium2.PdfDocument(lecture / "slides.pdf"), np.random.default_rng(0)
+    deck = pypdfium2.PdfDocument(lecture / "slides.pdf")
+    random = np.random.default_rng(0)
     room = cv2.resize(random.integers(70, 150, (6, 8), np.uint8), (240, 180), interpolation=cv2.INTER_CUBIC)
     noises, shown = random.integers(0, 8, (11, 180, 240), np.uint8), 0
     with av.open(str(target), "w") as container:

@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 from render_lecture import page_each_second
 
-from lectern_core.artifacts import read_artifact
+from lectern_core.artifacts import read_or_empty
 from lectern_core.blobs import FolderBlobs
 from lectern_core.settings import load_settings
 from lectern_core.v1.jobs_pb2 import Job
@@ -43,7 +43,7 @@ def slides_of(video: Path, *decks: Path) -> Slides:
             return Slides()
         keys = [run(read_deck={"deck": {"path": str(deck)}}) for deck in decks]
         read = run(read_slides={"found_key": found, "deck_keys": keys})
-        return read_artifact(FolderBlobs(Path(work)), read, Slides) if read else Slides()
+        return read_or_empty(FolderBlobs(Path(work)), read, Slides)
 
 
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
@@ -96,7 +96,8 @@ def pages(mavils: Path, videos: Path) -> None:
 
 def speed(video: Path) -> None:
     began, count = time.perf_counter(), len(slides_of(video).slides)
-    ours, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    ours = time.perf_counter() - began
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     print(f"lectern: {count} slides in {ours:.0f} s and {peak:.2f} GB", flush=True)
     from scenedetect import AdaptiveDetector, detect
 

@@ -86,7 +86,8 @@ def writer(library: Library, course: str, name: str) -> None:
         " ".join(s.text for s in topic.statements) for topic in library.outline(course).topics if topic.statements
     ][:16]
     model = load_model(settings.models, name, "cpu", settings.threads)
-    prompts, began = [model.prompt(INSTRUCTION, text) for text in texts], time.perf_counter()
+    prompts = [model.prompt(INSTRUCTION, text) for text in texts]
+    began = time.perf_counter()
     words = sum(len(text.split()) for text in model.write(prompts, MOST_TOKENS))
     print(f"lectern: {words} words in {(ours := time.perf_counter() - began):.1f} s")
     is_chat = not transformers.AutoConfig.from_pretrained(name).is_encoder_decoder

@@ -75,7 +75,9 @@ def write_recording(path, stretches, codec="flac", video_s=0, options=None):
         for start_s, samples in stretches.items():
             for first in range(0, len(samples), 1600):
                 frame = av.AudioFrame.from_ndarray(samples[None, first : first + 1600], format="s16", layout="mono")
-                frame.rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), start_s * RATE + first
+                frame.rate = RATE
+                frame.time_base = Fraction(1, RATE)
+                frame.pts = start_s * RATE + first
                 container.mux(audio.encode(frame))
         for stream in filter(None, (video, audio)):
             container.mux(stream.encode(None))

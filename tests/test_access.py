@@ -248,7 +248,8 @@ def test_a_playlist_disguised_as_a_recording_opens_nothing(owner, tmp_path):
 def test_with_no_provider_the_operator_signs_in_by_a_link_and_rates_are_limited(secured, tmp_path, monkeypatch):
     monkeypatch.setenv("LECTERN_URL", "https://lectern.example.edu")
     with serving(tmp_path / "data", requests_per_minute="5") as url, secured.client() as client:
-        client.base_url, client.headers = url, {"Host": "lectern.example.edu", "Origin": "https://lectern.example.edu"}
+        client.base_url = url
+        client.headers = {"Host": "lectern.example.edu", "Origin": "https://lectern.example.edu"}
         link = urlsplit(run("sign-in-link", "--data", tmp_path / "data").stdout.strip()).path
         cookie = client.post(link).headers["set-cookie"]
         assert re.fullmatch(r"__Host-lectern-session=\S+; HttpOnly; Max-Age=\d+; Path=/; SameSite=lax; Secure", cookie)

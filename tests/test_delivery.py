@@ -70,7 +70,8 @@ def test_level_scales_loudness_and_energy_and_pauses_slow_only_the_speech_rate()
 
 
 def test_pitch_and_hnr_of_speech_agree_with_praat():
-    ours, sound = delivery_of(speech_samples()).features, parselmouth.Sound(speech_samples() / 32768, RATE)
+    ours = delivery_of(speech_samples()).features
+    sound = parselmouth.Sound(speech_samples() / 32768, RATE)
 
     assert ours["pitch"] == pytest.approx(parselmouth.praat.call(sound.to_pitch(), "Get mean", 0, 0, "Hertz"), rel=0.03)
     assert ours["log_hnr"] == pytest.approx(parselmouth.praat.call(sound.to_harmonicity(), "Get mean", 0, 0), abs=2)
@@ -95,7 +96,8 @@ def test_silence_has_no_features_rather_than_zeros():
 
 
 def test_slides_give_their_ratios_detail_and_coverage_and_one_is_never_explained():
-    half, words = Box(width=1, height=0.5), "alpha beta gamma delta kappa sigma omega theta"
+    half = Box(width=1, height=0.5)
+    words = "alpha beta gamma delta kappa sigma omega theta"
     slides = [
         Slide(lines=[SlideLine(text="hash join", box=half, size=0.1)]),
         Slide(title="Greek", lines=[SlideLine(text=f"{words} {words}")], figures=[half, half]),
@@ -134,7 +136,9 @@ def test_a_lecture_with_sound_and_slides_has_all_22_features_and_one_with_captio
 
 
 def test_ratings_get_spearman_and_test_scores_get_pearson_with_their_uncertainty():
-    pace, liked, gains = [3.1, 3.4, 3.9, 4.2, 4.4, 5.0, 5.2], [2, 1, 3, 4, 4, 5, 4.5], [0, 1, 1, 3, 2, 5, 4]
+    pace = [3.1, 3.4, 3.9, 4.2, 4.4, 5.0, 5.2]
+    liked = [2, 1, 3, 4, 4, 5, 4.5]
+    gains = [0, 1, 1, 3, 2, 5, 4]
     lectures = [
         Correlate.Lecture(features={"pace": x, "same": 1}, ratings={"liked": y}, before=[0, 4], after=[gain, 4 + gain])
         for x, y, gain in zip(pace, liked, gains, strict=True)

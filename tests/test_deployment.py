@@ -43,7 +43,9 @@ def tls(tmp_path_factory):
 def kubectl(processes, tls, tmp_path_factory):
     folder, token = tmp_path_factory.mktemp("kubernetes"), secrets.token_hex()
     (folder / "tokens.csv").write_text(f"{token},admin,1,system:masters\n")
-    etcd, peer, port = f"http://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}", free_port()
+    etcd = f"http://127.0.0.1:{free_port()}"
+    peer = f"http://127.0.0.1:{free_port()}"
+    port = free_port()
     urls = [f"--listen-client-urls={etcd}", f"--advertise-client-urls={etcd}", f"--listen-peer-urls={peer}"]
     processes.start("etcd", ["etcd", f"--data-dir={folder}/etcd", *urls])
     options = {

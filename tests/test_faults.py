@@ -109,7 +109,8 @@ def test_every_accepted_lecture_is_indexed_once_and_search_goes_on(processes, li
         return sorted(e.lecture_id for e in events_of(processes.settings.nats_url, course_id) if e.kind == kind)
 
     until(lambda: announced(EVENT_KIND_LECTURE_ADDED) == announced(EVENT_KIND_LECTURE_TRANSCRIBED) == lectures, 60)
-    blobs, catalogue = open_blobs(processes.settings), open_catalogue(processes.settings)
+    blobs = open_blobs(processes.settings)
+    catalogue = open_catalogue(processes.settings)
     until(lambda: course_id not in catalogue.busy_courses())
     assert keys_in_use(blobs, catalogue.state(course_id), catalogue.jobs(course_id).values()) <= set(
         blobs.keys(course_id)

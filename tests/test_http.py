@@ -117,7 +117,8 @@ def test_lists_are_paged(api, url):
     names, offset = [], 0
     while offset is not None:
         page = api.get(f"{url}/lectures", params={"offset": offset, "limit": 2}).json()
-        names, offset = [*names, [lecture["name"] for lecture in page["items"]]], page["next_offset"]
+        names = [*names, [lecture["name"] for lecture in page["items"]]]
+        offset = page["next_offset"]
     assert names == [["0", "1"], ["2", "3"], ["4"]]
 
 

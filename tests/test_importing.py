@@ -202,7 +202,8 @@ def test_an_import_through_the_cluster_is_killed_and_resumed(processes, platform
     processes.start_workers()
     library = Library(processes.start_gateway("gateway"))
     own = {"LECTERN_IMPORT_HOSTS": platform.host, "LECTERN_IMPORT_REQUESTS_PER_SECOND": "1000"}
-    command, environment = [*LECTERN, "import", f"{platform.url}/m.csv"], os.environ | processes.environment | own
+    command = [*LECTERN, "import", f"{platform.url}/m.csv"]
+    environment = os.environ | processes.environment | own
     environment["LECTERN_DATA"] = str(processes.settings.data)
     with subprocess.Popen(command, env=environment) as killed:
         until(lambda: len(platform.sent) > LECTURES / 3)

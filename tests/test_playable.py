@@ -28,7 +28,9 @@ def write_video(path, video="h264", audio="aac", key_frame_every=10, starts_at=0
                 container.mux(pictures.encode(picture))
             if sound:
                 frame = av.AudioFrame.from_ndarray(tone[None], format="s16", layout="mono")
-                frame.rate, frame.time_base, frame.pts = 48_000, Fraction(1, 48_000), (starts_at * FPS + n) * len(tone)
+                frame.rate = 48_000
+                frame.time_base = Fraction(1, 48_000)
+                frame.pts = (starts_at * FPS + n) * len(tone)
                 container.mux(sound.encode(frame))
         for stream in filter(None, (pictures, sound)):
             container.mux(stream.encode(None))

@@ -99,7 +99,8 @@ def launch(page, secured, **given):
 
 
 def test_a_course_is_linked_deep_linked_launched_and_copied(new_page, secured):
-    teacher, student = {"user": "ada", "role": "Instructor", "context": "DB 2026"}, {"user": "bo", "role": "Learner"}
+    teacher = {"user": "ada", "role": "Instructor", "context": "DB 2026"}
+    student = {"user": "bo", "role": "Learner"}
     expect(launch(new_page(), secured, **teacher | student).locator("main")).to_contain_text("has not linked")
     window = launch(teachers_page := new_page(), secured, **teacher)
     window.get_by_role("button", name="Start an empty course").click()

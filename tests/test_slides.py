@@ -41,7 +41,8 @@ def tracked(path):
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    root, pages = tmp_path_factory.mktemp("slides"), pictures_of([(DECK[0][0], DECK[0][1][:1]), *DECK])
+    root = tmp_path_factory.mktemp("slides")
+    pages = pictures_of([(DECK[0][0], DECK[0][1][:1]), *DECK])
     folder = root / "course"
     write_captions(folder / "1 screen.srt", SPOKEN)
     scenes = [(pages[0], 5), (pages[1], 7), (pages[2], 8), (pages[4], 7), (pages[1], 6)]
@@ -231,7 +232,8 @@ def test_misread_words_are_mended_from_the_course_s_own_and_real_ones_are_left()
 
 @given(st.lists(st.integers(0, 99), min_size=2, max_size=2, unique=True), st.sets(st.integers(0, 99), max_size=6))
 def test_a_showing_keeps_exactly_the_time_that_is_not_excluded(ends, edges):
-    (start, end), gaps = sorted(ends), list(zip(sorted(edges)[::2], sorted(edges)[1::2], strict=False))
+    start, end = sorted(ends)
+    gaps = list(zip(sorted(edges)[::2], sorted(edges)[1::2], strict=False))
     left = {
         ms for own in outside([Showing(start_ms=start, end_ms=end)], gaps) for ms in range(own.start_ms, own.end_ms)
     }

@@ -232,7 +232,8 @@ def test_captions_that_do_not_fit_their_recording_are_warned_of(library, tmp_pat
 
 def test_the_stock_path_joins_jobs_in_a_batch_and_halves_one_that_does_not_fit(settings):
     whisper, sizes = StockWhisper(settings, "openai/whisper-tiny", "cpu"), []
-    sounds, hear = [as_floats(speech_samples()[n * 15 * RATE :][: 15 * RATE]) for n in range(4)], whisper._hear
+    sounds = [as_floats(speech_samples()[n * 15 * RATE :][: 15 * RATE]) for n in range(4)]
+    hear = whisper._hear
 
     def small_gpu(batch, *rest):
         sizes.append(len(batch))

@@ -232,10 +232,8 @@ def test_lda_over_speech_puts_a_lecture_s_words_in_its_own_topic(example):
 
 
 def test_an_outline_slide_gives_the_number_and_order_of_the_topics(library, tmp_path):
-    locks, trees = (
-        ["Shared locks and exclusive locks", "Deadlock detection"],
-        ["Leaves hold sorted pages", "Splitting nodes"],
-    )
+    locks = ["Shared locks and exclusive locks", "Deadlock detection"]
+    trees = ["Leaves hold sorted pages", "Splitting nodes"]
     write_deck(
         tmp_path / "deck.pdf",
         [

@@ -259,7 +259,8 @@ class Library(Study):
         """Write the course, with its recordings and corrections, as one file."""
         from lectern_gateway.operations.archiving import Archiving
 
-        chunks, unfinished = self._place.operations(Archiving).archive(course), Path(f"{path}.partial")
+        chunks = self._place.operations(Archiving).archive(course)
+        unfinished = Path(f"{path}.partial")
         try:
             with unfinished.open("wb") as file:
                 file.writelines(chunks)

@@ -107,7 +107,8 @@ class LocalCluster:
         if lacking := [name for name, path in programs.items() if not path]:
             remedy = "Put it on the PATH; `make test` installs them in .tools"
             raise UnavailableError(lacking[0], "this program is not installed", remedy)
-        password, (nats, s3, database) = self._prepare_folder(), (free_port() for _ in range(3))
+        password = self._prepare_folder()
+        (nats, s3, database) = (free_port() for _ in range(3))
         (config := self._folder / "nats" / "nats.conf").write_text(
             "authorization { user: lectern, password: $PASSWORD }"
         )

@@ -47,7 +47,9 @@ class Place(Protocol):
 
 class Folder:
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._catalogue, self._blobs = settings, open_catalogue(settings), open_blobs(settings)
+        self._settings = settings
+        self._catalogue = open_catalogue(settings)
+        self._blobs = open_blobs(settings)
         self._foreground = Foreground(self._catalogue, self._working)
         self.gateway = Gateway(
             self._catalogue, self._blobs, settings, self._foreground, services(settings, self._blobs)

@@ -25,7 +25,8 @@ class Server:
     def __init__(self, url: str, token: str, settings: Settings) -> None:
         client = Client(url, token, settings)
         self.operations, self.close = client.operations, client.close
-        self._managing, self._reading = client.operations(Managing), client.operations(Reading)
+        self._managing = client.operations(Managing)
+        self._reading = client.operations(Reading)
 
     def files(self) -> "Server":
         return self

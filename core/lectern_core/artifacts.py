@@ -49,6 +49,11 @@ def read_artifact(blobs: Blobs, key: str, kind: type[Kind]) -> Kind:
     return artifact
 
 
+def read_or_empty(blobs: Blobs, key: str, kind: type[Kind]) -> Kind:
+    """An empty key stands for an artifact with nothing in it."""
+    return read_artifact(blobs, key, kind) if key else kind()
+
+
 def read_vectors(blobs: Blobs, keys: list[str]) -> tuple[NDArray[np.float16], str]:
     """Every passage vector of a course, in order, and the embedder that made them."""
     parts = [read_artifact(blobs, key, PassageVectors) for key in keys]

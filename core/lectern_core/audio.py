@@ -1,7 +1,7 @@
 """A recording's sound on the player's clock, a little at a time."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,24 @@ def picture_stream(container: Any) -> Any:
     """A recording's cover art is not its picture."""
     streams = [s for s in container.streams.video if s.codec_context and not s.disposition & Disposition.attached_pic]
     return next(iter(streams), None)
+
+
+def in_blocks(sound: Iterable[Samples], size: int) -> Iterator[Samples]:
+    """The last may be shorter."""
+    held, count = [], 0
+    for samples in sound:
+        held.append(samples)
+        count += len(samples)
+        while count >= size:
+            joined = np.concatenate(held)
+            yield joined[:size]
+            held, count = [joined[size:]], count - size
+    if count:
+        yield np.concatenate(held)
+
+
+def as_floats(samples: Samples) -> NDArray[np.float32]:
+    return samples.astype(np.float32) / np.float32(32768)
 
 
 class Sound:

@@ -16,7 +16,7 @@ from lectern_core.limits import MAX_DOCUMENT_BYTES
 _REMEDY = "Save it as text, Markdown, HTML, PDF or DOCX"
 _BLOCKS = ("p", "div", "li", "br", "tr", "td", "th", "dt", "dd", "title", "h1", "h2", "h3", "h4", "h5", "h6")
 _NEEDS_A_PASSWORD = ("it needs a password", "Save a copy without one")
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 # PDFium crashes if two threads call it, even about different documents.
 _PDFIUM = threading.RLock()
 
@@ -43,7 +43,7 @@ def open_office(content: bytes, name: str) -> Iterator[Any]:
     """A python-pptx presentation or a python-docx document."""
     from lxml.etree import XMLSyntaxError
 
-    if content.startswith(_COMPOUND_FILE):
+    if content.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise InputError(name, *_NEEDS_A_PASSWORD)
         raise InputError(name, "old Word and PowerPoint files cannot be read", "Save it as PDF, DOCX or PPTX")
@@ -72,7 +72,7 @@ def document_text(content: bytes, name: str) -> str:
             pages = [page.get_textpage().get_text_bounded() for page in document]
         # PDFium marks a word that is hyphenated across lines with one of these.
         return re.sub("[\x02\ufffe]", "", "\n".join(pages))
-    if content.startswith((b"PK\x03\x04", _COMPOUND_FILE)):
+    if content.startswith((b"PK\x03\x04", COMPOUND_FILE)):
         with open_office(content, name) as document:
             if hasattr(document, "slides"):
                 return "\n".join(p.text for slide in document.slides for p in slide.element.xpath(".//a:p"))

@@ -4,6 +4,8 @@ import functools
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
+from itertools import pairwise
 
 import Stemmer
 
@@ -38,6 +40,12 @@ def stem(word: str, language: str) -> str:
         except KeyError:
             vars(_stemmers)[language] = str
     return NUMERALS.get(word.lower()) or str(vars(_stemmers)[language](fold(word)))
+
+
+def cut_at(text: str, spans: Iterable[tuple[int, int]]) -> list[str]:
+    """What lies outside the spans and inside them, by turns."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return [text[start:end] for start, end in pairwise(edges)]
 
 
 def stems(text: str, language: str) -> list[str]:

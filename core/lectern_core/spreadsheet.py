@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from lectern_core.decoding import decode_text
+from lectern_core.documents import COMPOUND_FILE
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import CONTROL
@@ -35,7 +36,7 @@ def heading(cell: str) -> str:
 
 def table_text(content: bytes, name: str) -> str:
     """A file's text. Of a workbook, that is its sheets as CSV."""
-    if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if not content.startswith((b"PK\x03\x04", COMPOUND_FILE)):
         return _CODE_FENCE.sub("", decode_text(content, name))
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -83,3 +84,16 @@ def read_rows(
                     if any(cells) and cells != row
                 ]
     raise InputError(name, f"no row has the headings {' and '.join(required)}", "Add them")
+
+
+def whole_rows(
+    content: bytes, name: str, required: Sequence[str], synonyms: Mapping[str, str]
+) -> Iterator[tuple[str, Mapping[str, str]]]:
+    """For a table that one bad row spoils. Each comes with its place, and is empty under a heading that it lacks."""
+    for line, cells in read_rows(table_text(content, name), name, required, synonyms):
+        where = f"{name}, line {line}"
+        if cells is None:
+            raise InputError(
+                where, "the row has more cells than the header", "Put quotes round a cell with a separator"
+            )
+        yield where, defaultdict(str, cells)

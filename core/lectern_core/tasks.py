@@ -28,7 +28,7 @@ TASKS = {
     "analyse": Task("nlp", 2),
     "embed": Task("nlp", 1),
     "read_syllabus": Task("nlp", 1),
-    "model_course": Task("topics", 2),
+    "model_course": Task("topics", 3),
     "check_captions": Task("stt", 1),
     "gather_hints": Task("gateway", 1),
     "correct": Task("gateway", 1),

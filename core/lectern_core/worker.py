@@ -71,7 +71,8 @@ def _see_through(bus: Bus, delivery: Delivery, handler: Handler, stop: threading
 def _attempt(job: Job, attempt: int, handler: Handler) -> JobEvent | None:
     """None if it should be tried again."""
     if attempt > MAX_DELIVERIES:
-        cause, remedy = "its worker stopped on every attempt", "Check the worker's log and memory"
+        cause = "its worker stopped on every attempt"
+        remedy = "Check the worker's log and memory"
     else:
         try:
             return JobEvent(job_id=job.id, course_id=job.course_id, finished=observed(handler, job))
@@ -83,5 +84,6 @@ def _attempt(job: Job, attempt: int, handler: Handler) -> JobEvent | None:
             _log.info("job %s failed on attempt %d", job.id, attempt, exc_info=True)
             if attempt < MAX_ATTEMPTS:
                 return None
-            cause, remedy = f"processing failed ({type(error).__name__}: {error})", "Retry; --verbose logs the details"
+            cause = f"processing failed ({type(error).__name__}: {error})"
+            remedy = "Retry; --verbose logs the details"
     return JobEvent(job_id=job.id, course_id=job.course_id, failed=Problem(cause=cause, remedy=remedy))

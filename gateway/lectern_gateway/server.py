@@ -67,11 +67,15 @@ def _refusal(request: Request, error: Exception) -> Response:
         status, code = STATUSES[type(error)]
         headers = _ADVICE.get(status)
     elif isinstance(error, HTTPException):
-        status, code, headers = error.status_code, "not_found" if error.status_code == 404 else "invalid", error.headers
+        status = error.status_code
+        code = "not_found" if error.status_code == 404 else "invalid"
+        headers = error.headers
         error = LecternError(request.scope["path"][:200], error.detail.lower(), "")
     else:
         _log.error("%s failed", getattr(request.scope.get("route"), "name", "A request"), exc_info=error)
-        status, code, error = 500, "internal", LecternError("the server", "it met a fault", "Try again, or see its log")
+        status = 500
+        code = "internal"
+        error = LecternError("the server", "it met a fault", "Try again, or see its log")
     # A JSON body may hold half of a surrogate pair, which UTF-8 cannot carry back.
     texts = (text.encode(errors="replace").decode() for text in (str(error), error.name, error.cause, error.remedy))
     fault = Fault(code, *texts)

@@ -13,7 +13,10 @@ from lectern.cli.output import complain, counted, say, say_json, say_table, say_
 from lectern_gateway.exports.timed_text import clock
 from lectern_gateway.index.views import Moment, TermEntry, Topic, TopicEntry
 
-_TERMS_LISTED, _TERMS_OF_A_TOPIC, _MOMENTS_OF_A_TERM, _LECTURES_OF_A_TOPIC = 50, 8, 3, 3
+_TERMS_LISTED = 50
+_TERMS_OF_A_TOPIC = 8
+_MOMENTS_OF_A_TERM = 3
+_LECTURES_OF_A_TOPIC = 3
 
 
 def search(

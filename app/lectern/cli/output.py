@@ -9,14 +9,13 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
 from lectern_core.errors import InputError
-from lectern_core.normaliser import CONTROL
+from lectern_core.normaliser import CONTROL, cut_at
 
 if TYPE_CHECKING:
     from lectern_gateway.index.views import Download, Progress
@@ -30,8 +29,7 @@ def say(text: str = "", end: str = "\n") -> None:
 
 def say_with_bold(text: str, spans: Sequence[tuple[int, int]]) -> None:
     bold, plain = ("\x1b[1m", "\x1b[0m") if sys.stdout.isatty() else ("*", "*")
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
-    parts = [CONTROL.sub("", text[start:end]) for start, end in pairwise(edges)]
+    parts = [CONTROL.sub("", part) for part in cut_at(text, spans)]
     print(
         "    " + "".join(f"{bold}{part}{plain}" if n % 2 else part for n, part in enumerate(parts)),
         flush=True,

@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, inspect, make_url, select, text
 
-from lectern_core.errors import InputError, OutageError, UnavailableError, require_choice
+from lectern_core.errors import InputError, LecternError, OutageError, UnavailableError, require_choice
 from lectern_core.settings import Settings
 from lectern_gateway.catalogue.tables import REVISION
 
@@ -38,7 +38,8 @@ class Database:
             if settings.database_url
             else _sqlite(settings.data / "catalogue.sqlite")
         )
-        self._is_sqlite, self._name = not settings.database_url, self._engine.url.host or str(self._engine.url.database)
+        self._is_sqlite = not settings.database_url
+        self._name = self._engine.url.host or str(self._engine.url.database)
         # A read takes one round trip. The workflow reads so often that it is the one to find a connection dead.
         self._reader = self._engine if self._is_sqlite else _postgresql(settings, isolation_level="AUTOCOMMIT")
         with self.reading() as connection:
@@ -92,19 +93,9 @@ class Database:
             with connect() as connection:
                 yield connection
         except (exc.DBAPIError, ConnectionError) as error:
-            _, kind, *_ = getattr(getattr(error, "orig", None), "sqlite_errorname", "_").split("_")
-            if kind in _SQLITE_FAULTS:
-                raise UnavailableError(self._name, *_SQLITE_FAULTS[kind]) from None
-            fault = error.orig.args[0] if isinstance(error, exc.DBAPIError) and error.orig else None
-            code = fault.get("C", "") if isinstance(fault, dict) else _PASSING[0]
-            if self._is_sqlite or isinstance(error, exc.IntegrityError):
-                raise
-            if code.startswith(_PASSING):
-                raise OutageError(self._name, "the database does not answer", "Try again shortly") from error
-            if code.startswith(("28", "3D")):
-                raise UnavailableError(
-                    self._name, f"the database refused ({code})", "Check LECTERN_DATABASE_URL"
-                ) from None
+            cause = error.orig if isinstance(error, exc.DBAPIError) else error
+            if fault := (_sqlite_fault if self._is_sqlite else _postgresql_fault)(self._name, cause):
+                raise fault from error
             raise
 
     def _migrate(self) -> None:
@@ -122,6 +113,21 @@ class Database:
             command.upgrade(config, "head")
             connection.commit()
         self._engine.dispose()
+
+
+def _sqlite_fault(name: str, cause: object) -> UnavailableError | None:
+    _, kind, *_ = getattr(cause, "sqlite_errorname", "_").split("_")
+    return UnavailableError(name, *_SQLITE_FAULTS[kind]) if kind in _SQLITE_FAULTS else None
+
+
+def _postgresql_fault(name: str, cause: object) -> LecternError | None:
+    """An error that carries no code did not come from the server."""
+    fields = next(iter(getattr(cause, "args", ())), None)
+    if not isinstance(fields, dict) or (code := fields.get("C", "")).startswith(_PASSING):
+        return OutageError(name, "the database does not answer", "Try again shortly")
+    if code.startswith(("28", "3D")):
+        return UnavailableError(name, f"the database refused ({code})", "Check LECTERN_DATABASE_URL")
+    return None
 
 
 def _sqlite(path: Path) -> Engine:

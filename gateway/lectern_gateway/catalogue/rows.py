@@ -1,12 +1,12 @@
 """Between records and rows."""
 
+import contextlib
 import threading
-import time
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, Generic, TypeVar
 
+from cachetools import TTLCache
 from google.protobuf.message import Message
 from sqlalchemy import Connection, Select
 
@@ -35,18 +35,15 @@ class LastAnswers(Generic[Record]):
 
     def __init__(self, read: Callable[[str], Record]) -> None:
         self._read, self._lock = read, threading.Lock()
-        self._answers: OrderedDict[str, tuple[float, Record]] = OrderedDict()
+        self._answers: TTLCache[str, Record] = TTLCache(_REMEMBERED, _REMEMBERED_S)
 
     def __call__(self, key: str) -> Record:
         try:
             answer = self._read(key)
         except OutageError:
-            if (earlier := self._answers.get(key)) and time.monotonic() - earlier[0] < _REMEMBERED_S:
-                return earlier[1]
+            with self._lock, contextlib.suppress(KeyError):
+                return self._answers[key]
             raise
         with self._lock:
-            self._answers.pop(key, None)
-            self._answers[key] = (time.monotonic(), answer)
-            if len(self._answers) > _REMEMBERED:
-                self._answers.popitem(last=False)
+            self._answers[key] = answer
         return answer

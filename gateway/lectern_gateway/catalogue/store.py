@@ -25,7 +25,8 @@ _COURSE_CALLED = select(courses).where((courses.c.id == bindparam("called")) | (
 class Catalogue:
     def __init__(self, settings: Settings) -> None:
         self._database = Database(settings)
-        self.credentials, self.journal = Credentials(self._database), journal.Journal(self._database)
+        self.credentials = Credentials(self._database)
+        self.journal = journal.Journal(self._database)
         self.course = LastAnswers(self._course)
 
     def close(self) -> None:

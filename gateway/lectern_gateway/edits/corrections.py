@@ -1,6 +1,5 @@
 """Corrections apply in the order in which they were made. Words that stay keep their times."""
 
-import hashlib
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits, Replacement, Rewrite
+from lectern_gateway.workflow.jobs import digest
 
 
 class _Word(NamedTuple):
@@ -23,7 +23,7 @@ class _Word(NamedTuple):
 def corrections_hash(course: CourseEdits, lecture: LectureEdits) -> str:
     """Empty if nothing could change the lecture's words."""
     parts = [edit.SerializeToString() for edit in (*course.replacements, *lecture.rewrites, *lecture.excluded)]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32] if parts else ""
+    return digest(repr(parts).encode()) if parts else ""
 
 
 def expected_words(course: CourseEdits) -> list[str]:

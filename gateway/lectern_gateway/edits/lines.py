@@ -20,7 +20,9 @@ def may_break_before(word: str) -> bool:
 
 def line_spans(transcript: Transcript, excluded: Sequence[TimeRange]) -> Iterator[range]:
     """Sentences, or parts of long ones. Words that start together stay together, so a time names one line."""
-    words, starts, ends = list(transcript.words), list(transcript.start_ms), list(transcript.end_ms)
+    words = list(transcript.words)
+    starts = list(transcript.start_ms)
+    ends = list(transcript.end_ms)
     edges = [gap.start_ms for gap in excluded]
     first = 0
     for n in range(1, len(words)):

@@ -81,13 +81,13 @@ def _chart(lectures: Sequence[LectureDelivery], links: Links, course: str, langu
         for name in FEATURES
         if (own := [(x, a, b, values[name]) for x, a, b, values in spans if name in values])
     }
-    canvas, axis = (
-        Canvas(course, height := 34 + _ROW * len(rows)),
-        TimeAxis([x.lecture for x in lectures], links, _LEFT),
-    )
+    canvas = Canvas(course, height := 34 + _ROW * len(rows))
+    axis = TimeAxis([x.lecture for x in lectures], links, _LEFT)
     axis.draw(canvas, 24, height - 8)
     for n, (name, bars) in enumerate(rows.items()):
-        feature, base, values = FEATURES[name], 24 + _ROW * (n + 1), [value for *_, value in bars]
+        feature = FEATURES[name]
+        base = 24 + _ROW * (n + 1)
+        values = [value for *_, value in bars]
         usual, middle = median(values), base - _ROW / 2
         scale = (_ROW / 2 - 3) / max(1e-9, _SMALLEST_RANGE * abs(usual), *(abs(value - usual) for value in values))
         canvas.add("text", feature.name(language), x=_LEFT - 8, y=base - 22, text_anchor="end")

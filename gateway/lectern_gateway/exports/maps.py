@@ -77,21 +77,17 @@ def _chord(found: TopicMap, links: Links, course: str) -> Canvas:
             # Neighbours' chords stay near the ring, so that far ones stand out.
             pull = 0.92 - 0.85 * math.sqrt(math.hypot(x2 - x1, y2 - y1) / (2 * radius))
             bend = (centre + ((x1 + x2) / 2 - centre) * pull, centre + ((y1 + y2) / 2 - centre) * pull)
-            path, link = (
-                f"M{x1} {y1}Q{bend[0]:.1f} {bend[1]:.1f} {x2} {y2}",
-                (links.to(own[b].lecture, own[b].start), title),
-            )
+            path = f"M{x1} {y1}Q{bend[0]:.1f} {bend[1]:.1f} {x2} {y2}"
+            link = (links.to(own[b].lecture, own[b].start), title)
             canvas.add("path", "", link, d=path, fill="none", stroke=colour(topic), stroke_width=2, stroke_opacity=0.6)
         link = (links.to(found.topics[topic].lecture, found.topics[topic].start), title)
         canvas.add("text", f"● {cut(title, 38)}", link, x=WIDTH - 290, y=34 + 18 * row, fill=colour(topic))
     has_lectures = any(part.lecture != found.parts[0].lecture for part in found.parts)
     for place, (first, *_) in enumerate(ring):
         says = links.title(first.lecture) if has_lectures else f"{clock(first.start)} {first.title}".strip()
-        link, (x, y), (text_x, text_y) = (
-            (links.to(first.lecture, first.start), says),
-            at(place, radius),
-            at(place, radius + 26),
-        )
+        link = (links.to(first.lecture, first.start), says)
+        x, y = at(place, radius)
+        text_x, text_y = at(place, radius + 26)
         own_colour = next((colour(topic) for topic, own in members.items() if place in own), FAINT)
         canvas.add("circle", "", link, cx=x, cy=y, r=min(6.0, 700 / len(ring)), fill=own_colour)
         if place % -(-len(ring) // 48) == 0:

@@ -17,13 +17,15 @@ _MOST_TOPICS, _MOST_WORDS = 16, 130
 
 def _graph(found: TopicMap, links: Links, most_topics: int, most_words: int) -> Any:
     sizes = np.sum([part.shares for part in found.parts], 0)
-    graph, kept = networkx.Graph(), sorted(np.argsort(-sizes, kind="stable")[:most_topics].tolist())
+    graph = networkx.Graph()
+    kept = sorted(np.argsort(-sizes, kind="stable")[:most_topics].tolist())
     for n, topic in ((n, found.topics[n]) for n in kept):
         graph.add_node(
             f"topic {n + 1}", label=topic.title, kind="topic", topic=n, url=links.to(topic.lecture, topic.start)
         )
         for word in topic.words[: most_words // len(kept)]:
-            node, weight = f"word {word.text}", word.weight / max(other.weight for other in topic.words)
+            node = f"word {word.text}"
+            weight = word.weight / max(other.weight for other in topic.words)
             if weight > max((edge["weight"] for edge in graph.adj.get(node, {}).values()), default=0):
                 graph.add_node(node, label=word.text, kind="word", topic=n, url=links.to(word.lecture, word.start))
             graph.add_edge(f"topic {n + 1}", node, weight=weight)
@@ -58,7 +60,8 @@ def as_gexf(found: TopicMap, links: Links) -> bytes:
 
 
 def network(found: TopicMap, layout: str, links: Links, course: str) -> Canvas:
-    canvas, graph = Canvas(course, _HEIGHT), _graph(found, links, _MOST_TOPICS, _MOST_WORDS)
+    canvas = Canvas(course, _HEIGHT)
+    graph = _graph(found, links, _MOST_TOPICS, _MOST_WORDS)
     if not graph:
         return canvas
     places = _circle(graph) if layout == "circle" else _force_atlas(graph)

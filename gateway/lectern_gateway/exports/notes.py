@@ -10,6 +10,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 
+from lectern_core.normaliser import cut_at
 from lectern_core.typesetting import typeset
 from lectern_gateway.exports.links import Links
 from lectern_gateway.exports.timed_text import clock
@@ -94,8 +95,7 @@ def _described(notes: Notes, links: Links) -> dict[str, Any]:
 
 def _parts(statement: Statement) -> list[str]:
     """Plain text and key terms by turns."""
-    edges = [0, *(edge for span in statement.highlights for edge in span), len(statement.text)]
-    return [statement.text[start:end] for start, end in pairwise(edges)]
+    return cut_at(statement.text, statement.highlights)
 
 
 def _plain(text: str) -> str:

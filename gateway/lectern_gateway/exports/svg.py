@@ -61,11 +61,10 @@ class TimeAxis:
     """Lectures side by side, each as wide as it is long."""
 
     def __init__(self, lectures: Sequence[str], links: Links, left: float) -> None:
-        self._links, self._lengths = (
-            links,
-            {name: max(1.0, links.lectures[name].duration_ms / 1000) for name in lectures},
-        )
-        self.scale, self._lefts = (WIDTH - 14 - left) / max(1.0, sum(self._lengths.values())), {}
+        self._links = links
+        self._lengths = {name: max(1.0, links.lectures[name].duration_ms / 1000) for name in lectures}
+        self.scale = (WIDTH - 14 - left) / max(1.0, sum(self._lengths.values()))
+        self._lefts = {}
         for name, length in self._lengths.items():
             self._lefts[name], left = left, left + length * self.scale
 
@@ -97,10 +96,12 @@ class TimeAxis:
 
 def timeline(title: str, rows: Sequence[tuple[str, Sequence[Mark]]], lectures: Sequence[str], links: Links) -> Canvas:
     """A row for each name, which leads to its strongest mark."""
-    canvas, axis = Canvas(title, height := 34 + _ROW * len(rows)), TimeAxis(lectures, links, _LABELS_WIDTH)
+    canvas = Canvas(title, height := 34 + _ROW * len(rows))
+    axis = TimeAxis(lectures, links, _LABELS_WIDTH)
     axis.draw(canvas, 24, height - 8)
     for n, (name, marks) in enumerate(rows):
-        base, best = 24 + _ROW * (n + 1), max(marks, key=lambda mark: mark[3] * (mark[2] - mark[1]), default=None)
+        base = 24 + _ROW * (n + 1)
+        best = max(marks, key=lambda mark: mark[3] * (mark[2] - mark[1]), default=None)
         canvas.add("line", x1=_LABELS_WIDTH, x2=WIDTH - 14, y1=base, y2=base, stroke=RULE)
         label = (links.to(*best[:2]), name) if best else None
         canvas.add(
@@ -113,10 +114,8 @@ def timeline(title: str, rows: Sequence[tuple[str, Sequence[Mark]]], lectures: S
             fill=colour(n) if best else FAINT,
         )
         for lecture, start, end, strength, says in marks:
-            tall, link = (
-                strength * (_ROW - 3),
-                (links.to(lecture, start), f"{links.title(lecture)}, {clock(start)}: {says}"),
-            )
+            tall = strength * (_ROW - 3)
+            link = (links.to(lecture, start), f"{links.title(lecture)}, {clock(start)}: {says}")
             canvas.add(
                 "rect",
                 "",

@@ -65,7 +65,9 @@ def _endpoint(gateway: Gateway, route: Route, answers: TypeAdapter[Any]) -> Any:
         if isinstance(answer, Download):
             return file_response(answer.content, answer.name, answer.media_type)
         if isinstance(answer, str | Iterator):
-            reading, course, lecture = Reading(gateway, request.state.caller), given["course"], given.get("lecture")
+            reading = Reading(gateway, request.state.caller)
+            course = given["course"]
+            lecture = given.get("lecture")
             stem = reading.lecture(course, lecture).name if lecture else reading.course(course).name
             return download(answer, given.get("format", "archive"), stem)
         return Response(answers.dump_json(answer), route.status, media_type="application/json")

@@ -53,7 +53,9 @@ def media_response(blobs: Blobs, media: Media, request: Request) -> Response:
     if key := media.source.blob_key:
         size, version, read = blobs.size(key), key, partial(blobs.read, key)
     elif (path := Path(media.source.path)).is_file():
-        size, version, read = path.stat().st_size, str(path.stat().st_mtime_ns), partial(read_range, path)
+        size = path.stat().st_size
+        version = str(path.stat().st_mtime_ns)
+        read = partial(read_range, path)
     else:
         raise NotFoundError(media.source.name, "the recording is no longer where it was", "Index it from its new place")
     headers = {"Accept-Ranges": "bytes", "ETag": (tag := f'"{digest(version.encode())}"')}

@@ -43,7 +43,10 @@ class Guard:
         admission: Admission,
         refuse: Callable[[Request, LecternError], Response],
     ) -> None:
-        self._app, self._hosts, self._admission, self._refuse = app, hosts, admission, refuse
+        self._app = app
+        self._hosts = hosts
+        self._admission = admission
+        self._refuse = refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -75,7 +78,8 @@ class Guard:
         path, host = request.scope["path"], request.headers.get("host", "").lower()
         if _host_name(host) not in self._hosts:
             raise ForbiddenError(host[:100], "this server does not answer to that name", "Use its own address")
-        token, session = bearer_token(request.headers.get("authorization", "")), cookie(request, "session")
+        token = bearer_token(request.headers.get("authorization", ""))
+        session = cookie(request, "session")
         if path in _FROM_AN_LMS:
             token = session = ""
         elif _is_foreign(request, host, bool(session and not token)):

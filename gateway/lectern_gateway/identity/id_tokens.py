@@ -53,7 +53,10 @@ def fetch_json(url: str, settings: Settings, token: str = "") -> dict[str, Any]:
 
 class Issuer:
     def __init__(self, name: str, client_id: str, keys_url: str, settings: Settings) -> None:
-        self._name, self._client_id, self._keys_url, self._settings = name, client_id, keys_url, settings
+        self._name = name
+        self._client_id = client_id
+        self._keys_url = keys_url
+        self._settings = settings
         self._keys: tuple[float, KeySet] | None = None
 
     def claims(self, token: str, nonce: str) -> dict[str, Any]:

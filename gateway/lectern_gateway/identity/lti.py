@@ -18,7 +18,8 @@ from lectern_gateway.identity.oidc import LOGIN_S
 from lectern_gateway.operations.access import Caller
 from lectern_gateway.operations.gateway import Gateway
 
-_CLAIM, _DEEP = "https://purl.imsglobal.org/spec/lti/claim/", "https://purl.imsglobal.org/spec/lti-dl/claim/"
+_CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
+_DEEP = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _TEACHERS = {"Instructor", "ContentDeveloper", "Administrator", "Manager"}
 
@@ -74,7 +75,8 @@ class Tool:
         platform = self._platform(login.subject, login.details["client_id"])
         issuer = self._issuers[platform.issuer, platform.client_id]
         claims = issuer.claims(id_token, login.details["nonce"])
-        deployment, kind = claims.get(f"{_CLAIM}deployment_id"), claims.get(f"{_CLAIM}message_type")
+        deployment = claims.get(f"{_CLAIM}deployment_id")
+        kind = claims.get(f"{_CLAIM}message_type")
         context = claims.get(f"{_CLAIM}context") or {}
         if deployment not in platform.deployment_ids:
             raise refused(f"the deployment {deployment} is not registered")

@@ -14,9 +14,10 @@ from lectern_core.v1.slides_pb2 import Slides
 from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.edited import apply_edits, edited_topics, restore_topics
 from lectern_gateway.index.links import all_redirects, inherit_topic_ids
-from lectern_gateway.index.parts import Array, line_offsets, pack_lines, write_array
+from lectern_gateway.index.parts import Array, line_offsets, map_array, pack_lines, write_array
 
 ASSEMBLY_VERSION = (2, normaliser.VERSION)
+_POSTINGS = ("stems", "spellings", "postings", "stem_first_posting", "sentence_first_word")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def assemble(
     previous_key: str,
 ) -> str:
     """Write the index and return its manifest's key. Nothing reads it until that is published."""
+    previous = CourseIndex.load(blobs, previous_key, as_found=True) if previous_key else None
     analyses = [read_artifact(blobs, lecture.analysis_key, Analysis) for lecture in lectures]
     vectors, embedder = read_vectors(blobs, [lecture.vectors_key for lecture in lectures])
     firsts = np.cumsum([0, *(len(analysis.sentences) for analysis in analyses)])
@@ -59,7 +61,7 @@ def assemble(
         ),
         "sentence_page": _joined(_pages(blobs, x.slides_key, a) for x, a in zip(lectures, analyses, strict=True)),
         "vectors": vectors.astype(np.float32),
-        **_postings(analyses),
+        **(_unchanged_postings(blobs, previous, lectures) or _postings(analyses)),
     }
     manifest = IndexManifest(
         embedder=embedder,
@@ -70,7 +72,7 @@ def assemble(
     )
     model = read_artifact(blobs, model_key, CourseModel)
     index = CourseIndex(manifest, model, arrays, blobs)
-    _link(index, CourseIndex.load(blobs, previous_key, as_found=True) if previous_key else None, edited_topics(edits))
+    _link(index, previous, edited_topics(edits))
     manifest.found_model_key = write_artifact(blobs, prefix, model)
     apply_edits(index, edits, [lecture.chapters for lecture in lectures])
     manifest.model_key = write_artifact(blobs, prefix, model)
@@ -103,6 +105,17 @@ def _summary(lecture: LectureParts, analysis: Analysis, first_sentence: int) -> 
         binomial_count=int((key_words[np.array(analysis.mention_form, int)] == 2).sum()),
         distinct_word_count=len({key for key in analysis.form_keys if " " not in key}),
     )
+
+
+def _unchanged_postings(
+    blobs: Blobs, previous: CourseIndex | None, lectures: Sequence[LectureParts]
+) -> dict[str, Array]:
+    """Most edits change no word, and finding the postings is most of the work."""
+    if not previous or previous.manifest.normaliser_version != normaliser.VERSION:
+        return {}
+    if [lecture.analysis_key for lecture in previous.manifest.lectures] != [x.analysis_key for x in lectures]:
+        return {}
+    return {name: map_array(blobs, previous.manifest.arrays[name]) for name in _POSTINGS}
 
 
 def _postings(analyses: Sequence[Analysis]) -> dict[str, Array]:

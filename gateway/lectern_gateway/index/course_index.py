@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lectern_core.artifacts import read_artifact
+from lectern_core.artifacts import read_artifact, read_or_empty
 from lectern_core.blobs import Blobs
 from lectern_core.errors import NotFoundError
 from lectern_core.normaliser import WORD, fold, stems
@@ -22,7 +22,10 @@ SAID = -1
 
 class CourseIndex:
     def __init__(self, manifest: IndexManifest, model: CourseModel, arrays: Mapping[str, Array], blobs: Blobs) -> None:
-        self.manifest, self.model, self._arrays, self._blobs = manifest, model, arrays, blobs
+        self.manifest = manifest
+        self.model = model
+        self._arrays = arrays
+        self._blobs = blobs
         self.start_ms, self.end_ms = arrays["sentence_start_ms"], arrays["sentence_end_ms"]
         self.vectors = arrays["vectors"]
         self.sentence_page = arrays.get("sentence_page", np.full(len(self.start_ms), SAID))
@@ -48,11 +51,11 @@ class CourseIndex:
 
     def slides(self, lecture: int) -> Slides:
         key = self.manifest.lectures[lecture].slides_key
-        return read_artifact(self._blobs, key, Slides) if key else Slides()
+        return read_or_empty(self._blobs, key, Slides)
 
     @cached_property
     def labels(self) -> Labels:
-        return read_artifact(self._blobs, self.manifest.labels_key, Labels) if self.manifest.labels_key else Labels()
+        return read_or_empty(self._blobs, self.manifest.labels_key, Labels)
 
     def origin(self, sentence: int) -> tuple[Source, int | None]:
         page = int(self.sentence_page[sentence])
@@ -146,7 +149,9 @@ class CourseIndex:
     @cached_property
     def passage_minutes(self) -> list[tuple[str, int]]:
         """The lecture's id and the minute at which each passage starts."""
-        return [(self.lecture_at(n).id, int(self.start_ms[n]) // 60_000) for n in self.passage_first_sentence[:-1]]
+        ids = [lecture.id for lecture in self.manifest.lectures]
+        minutes = self.start_ms[self.passage_first_sentence[:-1]] // 60_000
+        return [(ids[n], minute) for n, minute in zip(self.passage_lecture.tolist(), minutes.tolist(), strict=True)]
 
     def topic_minutes(self) -> list[Minutes]:
         minutes: list[Minutes] = [Counter() for _ in self.model.topics]

@@ -28,7 +28,9 @@ def restore_topics(index: CourseIndex, previous: CourseIndex, lost: set[str]) ->
     numbers = {term.key: number for number, term in enumerate(model.terms)}
     taught = previous.topic_minutes()
     for old, topic in enumerate(previous.model.topics):
-        passages = [n for n, minute in enumerate(index.passage_minutes) if topic.id in lost and minute in taught[old]]
+        if topic.id not in lost:
+            continue
+        passages = [n for n, minute in enumerate(index.passage_minutes) if minute in taught[old]]
         terms = {numbers[t.key]: t.topic for n in topic.terms if (t := previous.model.terms[n]).key in numbers}
         if passages and terms:
             for passage in passages:

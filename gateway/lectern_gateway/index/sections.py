@@ -1,6 +1,5 @@
 """Which sentences an outline, notes or a video summary is made from."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ import numpy as np
 
 from lectern_core.normaliser import WORD, stem, stems
 from lectern_core.v1.summaries_pb2 import Summaries
+from lectern_gateway.edits.lines import STOPS
 from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.parts import Array
 from lectern_gateway.index.study_views import Statement
@@ -16,7 +16,6 @@ from lectern_gateway.index.views import Span
 
 _KEYWORDS = 12
 _SHORTEST_CLIP_S, _LONGEST_CLIP_S, _LONGEST_RUN_ON_S = 20, 150, 15
-_ENDS_A_SENTENCE = re.compile(r"[.?!。]\W?$")
 
 
 @dataclass(frozen=True)
@@ -76,8 +75,10 @@ def statement_of(index: CourseIndex, found: Summaries.Statement, keywords: Seque
         return Statement(
             found.text, "article", None, None, None, None, found.article, found.url or None, found.generated, marks
         )
-    lecture, (source, page) = index.lecture_at(found.first_sentence), index.origin(found.first_sentence)
-    start, end = int(index.start_ms[found.first_sentence]) / 1000, int(index.end_ms[found.last_sentence]) / 1000
+    lecture = index.lecture_at(found.first_sentence)
+    source, page = index.origin(found.first_sentence)
+    start = int(index.start_ms[found.first_sentence]) / 1000
+    end = int(index.end_ms[found.last_sentence]) / 1000
     marks = _highlights(found.text, keywords, lecture.language)
     return Statement(found.text, source, lecture.name, start, end, page, None, None, found.generated, marks)
 
@@ -123,7 +124,7 @@ def _clip_end(index: CourseIndex, first: int, length_ms: float, taken: Array) ->
     lecture_end = int(index.lecture_first_sentence[index.sentence_lecture[first] + 1])
     for end in range(first + 1, lecture_end):
         over_ms = index.end_ms[end - 1] - index.start_ms[first] - length_ms
-        is_whole = index.sentence_page[end - 1] == SAID and _ENDS_A_SENTENCE.search(index.text(end - 1, end))
+        is_whole = index.sentence_page[end - 1] == SAID and index.text(end - 1, end).rstrip("\"'”’»)").endswith(STOPS)
         if taken[end] or (over_ms >= 0 and is_whole) or over_ms > 1000 * _LONGEST_RUN_ON_S:
             return end
     return lecture_end

@@ -86,7 +86,10 @@ def admit(state: CourseState, enrolled: Enrolment) -> None:
     for new in enrolled.lectures:
         if new.id in enrolled.named:
             lecture = present.setdefault(new.id, new)
-            lecture.name, lecture.title, lecture.inputs, lecture.cancelled = new.name, new.title, new.inputs, False
+            lecture.name = new.name
+            lecture.title = new.title
+            lecture.inputs = new.inputs
+            lecture.cancelled = False
     state.lectures = list(present.values())
     put_in_order(state.lectures, state.course.arrangement)
 

@@ -56,10 +56,8 @@ def group_files(kinds: Mapping[Path, Kind], is_deck: Callable[[Path], bool] = la
 
 def _covered_by(deck: Path, lectures: Mapping[Place, Group]) -> list[Group]:
     """The lectures of its folder that have its numbers; all of them, if it is called only "slides"."""
-    numbers, beside = (
-        names.lecture_numbers(deck.stem),
-        [g for (folder, _), g in lectures.items() if folder == names.home_folder(deck)],
-    )
+    numbers = names.lecture_numbers(deck.stem)
+    beside = [g for (folder, _), g in lectures.items() if folder == names.home_folder(deck)]
     if not names.recording_key(deck.stem):
         return beside
     return [group for group in beside if any(n in numbers for n in names.lecture_numbers(group.files[0].stem)[:1])]

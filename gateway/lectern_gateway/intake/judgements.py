@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
 from lectern_core.errors import InputError, NotFoundError
 from lectern_core.normaliser import fold
-from lectern_core.spreadsheet import read_rows, table_text
+from lectern_core.spreadsheet import whole_rows
 from lectern_core.v1.delivery_pb2 import Correlate
 from lectern_gateway.index.insight_views import Segment
 
@@ -26,22 +26,12 @@ _NOTHING = ("", "-", "na", "n/a", "none", "nessuno", "nan", "null", "#n/a", "#n/
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|mean|average|totale|somma|media):?")
 
 
-def _rows(content: bytes, name: str, required: Sequence[str]) -> Iterator[tuple[str, Mapping[str, str]]]:
-    for line, cells in read_rows(table_text(content, name), name, required, _SYNONYMS):
-        if cells is None:
-            raise InputError(
-                f"{name}, line {line}",
-                "the row has more cells than the header",
-                "Put quotes round a cell with a separator",
-            )
-        yield f"{name}, line {line}", defaultdict(str, cells)
-
-
 def read_truth(content: bytes, name: str, themes: Sequence[str], segments: Sequence[Segment]) -> dict[int, set[str]]:
     """The themes of each segment that the table names: by its number, or by its lecture and a time in it."""
     known, truth = {fold(theme): theme for theme in themes}, dict[int, set[str]]()
-    for where, cells in _rows(content, name, ["themes"]):
-        own, written = truth.setdefault(_segment(where, cells, segments), set()), fold(cells["themes"])
+    for where, cells in whole_rows(content, name, ["themes"], _SYNONYMS):
+        own = truth.setdefault(_segment(where, cells, segments), set())
+        written = fold(cells["themes"])
         for theme in [written] if written in known else map(str.strip, re.split(r"[;,|]", written)):
             if theme not in known and theme not in _NOTHING:
                 raise InputError(where, f"there is no theme {theme}", f"Use {', '.join(themes[:6])}")
@@ -52,7 +42,7 @@ def read_truth(content: bytes, name: str, themes: Sequence[str], segments: Seque
 
 
 def _segment(where: str, cells: Mapping[str, str], segments: Sequence[Segment]) -> int:
-    if cells["segment"].isdecimal() and 1 <= int(cells["segment"]) <= len(segments):
+    if re.fullmatch(r"\d{1,9}", cells["segment"]) and 1 <= int(cells["segment"]) <= len(segments):
         return int(cells["segment"]) - 1
     if re.fullmatch(r"\d+(?::\d+){0,2}(?:[.,]\d+)?", cells["start"]):
         start = sum(float(part) * 60**n for n, part in enumerate(reversed(cells["start"].replace(",", ".").split(":"))))
@@ -68,7 +58,7 @@ def _segment(where: str, cells: Mapping[str, str], segments: Sequence[Segment]) 
 
 def read_ratings(content: bytes, name: str, find_lecture: Callable[[str], int]) -> dict[int, Correlate.Lecture]:
     """A row is one person's, or one lecture's. Every column of numbers is an aspect, but for before and after."""
-    rows = list(_rows(content, name, ["lecture"]))
+    rows = list(whole_rows(content, name, ["lecture"], _SYNONYMS))
     columns = {
         c for _, cells in rows for c, cell in cells.items() if _number(cell) is not None and not _NO_RATING.fullmatch(c)
     }
@@ -76,7 +66,8 @@ def read_ratings(content: bytes, name: str, find_lecture: Callable[[str], int]) 
         raise InputError(
             name, "it has neither ratings nor both test scores", "Add a column of numbers, or before and after"
         )
-    lectures, ratings = defaultdict[int, Correlate.Lecture](Correlate.Lecture), defaultdict(list)
+    lectures = defaultdict[int, Correlate.Lecture](Correlate.Lecture)
+    ratings = defaultdict(list)
     for where, cells in rows:
         if not cells["lecture"]:
             raise InputError(where, "the row names no lecture", "Name one, or delete the row")

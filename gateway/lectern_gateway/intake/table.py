@@ -1,5 +1,6 @@
 """The CSV with which a lecturer overrides the grouping: columns file, lecture and, optionally, title."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from lectern_core.errors import InputError
 from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import fold
-from lectern_core.spreadsheet import read_rows, table_text
+from lectern_core.spreadsheet import whole_rows
 from lectern_gateway.intake.kinds import Kind, kind_of
 from lectern_gateway.intake.reading import read_file
 
@@ -19,19 +20,12 @@ _SYNONYMS = {"files": "file", "filename": "file", "file_name": "file", "path": "
 
 def read_table(table: Path, files: Sequence[Path]) -> list[list[str]]:
     """Rows of (absolute path, lecture, title). A row without a lecture continues the one above."""
-    text = table_text(read_file(table, MAX_TABLE_BYTES), table.name)
     by_name = defaultdict(list)
     for path in files:
         by_name[fold(path.name)].append(path)
     rows: dict[tuple[Path, str], list[str]] = {}
     lecture = ""
-    for line, written in read_rows(text, table.name, COLUMNS[:2], _SYNONYMS):
-        where = f"{table.name}, line {line}"
-        if written is None:
-            raise InputError(
-                where, "the row has more cells than the header", "Put quotes round a name with a separator"
-            )
-        cells = dict.fromkeys(COLUMNS, "") | written
+    for where, cells in whole_rows(read_file(table, MAX_TABLE_BYTES), table.name, COLUMNS[:2], _SYNONYMS):
         if not cells["file"]:
             raise InputError(where, "the row names no file", "Fill in the file column, or delete the row")
         if not (lecture := cells["lecture"] or lecture):
@@ -51,7 +45,7 @@ def _find(written: str, beside: Path, by_name: dict[str, list[Path]], where: str
     matches = [file for file in namesakes if [fold(part) for part in file.parts[-len(ending) :]] == ending]
     if len(matches) == 1:
         return matches[0]
-    if (beside / path).is_file():
+    if os.path.isfile(beside / path):  # noqa: PTH113 (Path.is_file raises for a name that is too long.)
         return (beside / path).resolve()
     if matches:
         raise InputError(where, f"several files are called {written}", "Write its folder too")

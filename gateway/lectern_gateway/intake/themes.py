@@ -118,7 +118,8 @@ def _theme_then_seeds(header: Sequence[str], rows: Sequence[Sequence[str]]) -> l
 
 def _reads_down_too(rows: Sequence[Sequence[str]]) -> bool:
     """Columns of terms under their themes never have a row longer than the one above."""
-    lengths, firsts = [sum(map(bool, row)) for row in rows], [row[0] for row in rows if row[0]]
+    lengths = [sum(map(bool, row)) for row in rows]
+    firsts = [row[0] for row in rows if row[0]]
     is_plain = not any(_BETWEEN_SEEDS.search(cell) for row in rows for cell in row) and len(set(firsts)) == len(firsts)
     is_outline = len(firsts) > 1 and any(not a[0] and b[0] for a, b in pairwise(rows))
     return (

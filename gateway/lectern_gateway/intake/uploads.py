@@ -76,10 +76,8 @@ def place(state: CourseState, source: Source, kind: Kind, lecture_name: str | No
         put_best_first([group := Group(recordings=list(sources))], "")
         del own[:]
         own.extend(sources[path] for path in group.recordings)
-    lecture.cancelled, inputs.transcript_is_final = (
-        False,
-        inputs.transcript_is_final and kind == Kind.DECK and not lecture.is_paged,
-    )
+    lecture.cancelled = False
+    inputs.transcript_is_final = inputs.transcript_is_final and kind == Kind.DECK and not lecture.is_paged
     put_in_order(state.lectures, state.course.arrangement)
     return lecture, warnings
 

@@ -12,7 +12,8 @@ from lectern_gateway.operations.sessions import Sessions
 
 class Admission:
     def __init__(self, gateway: Gateway) -> None:
-        self._sessions, self._rate = Sessions(gateway), RateLimitItemPerMinute(gateway.settings.requests_per_minute)
+        self._sessions = Sessions(gateway)
+        self._rate = RateLimitItemPerMinute(gateway.settings.requests_per_minute)
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def admit(self, token: str, session: str, address: str) -> Caller:

@@ -1,6 +1,7 @@
 """The kinds of argument that operations take. The same rules check Python's callers and describe the HTTP API."""
 
 import functools
+import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, ParamSpec, TypeVar
 
@@ -66,4 +67,6 @@ def checked(operation: Callable[Arguments, Answer]) -> Callable[Arguments, Answe
 
 def invalid(name: str, pydantic_message: str) -> InputError:
     cause = pydantic_message.removeprefix("Value error, ")
+    if most := re.fullmatch(r"\w+ should have at most (\d+) (\w+).*", cause):
+        return InputError(name, f"it has over {int(most[1]):,} {most[2]}", "Shorten it")
     return InputError(name, cause[:1].lower() + cause[1:], "Correct it")

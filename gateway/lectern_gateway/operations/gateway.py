@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from lectern_core.artifacts import read_artifact
+from lectern_core.artifacts import read_or_empty
 from lectern_core.blobs import Blobs
 from lectern_core.errors import NotFoundError, OutageError
 from lectern_core.limits import MAX_NAME_CHARACTERS
@@ -34,7 +34,10 @@ class Gateway:
     def __init__(
         self, catalogue: Catalogue, blobs: Blobs, settings: Settings, driver: Driver, services: Handler
     ) -> None:
-        self.catalogue, self.blobs, self.settings, self.driver = catalogue, blobs, settings, driver
+        self.catalogue = catalogue
+        self.blobs = blobs
+        self.settings = settings
+        self.driver = driver
         self.calls, self.url = Calls(services), settings.url or "http://127.0.0.1:8000"
         """`url` is where the links in exported files lead."""
 
@@ -45,7 +48,7 @@ class Gateway:
 
         @functools.lru_cache(_TRANSCRIPTS_KEPT)
         def transcript(key: str, course: bytes, lecture: bytes) -> Transcript:
-            heard = read_artifact(blobs, key, Transcript) if key else Transcript()
+            heard = read_or_empty(blobs, key, Transcript)
             edits = CourseEdits.FromString(course), LectureEdits.FromString(lecture)
             return corrected(heard, *edits) if course or lecture else heard
 

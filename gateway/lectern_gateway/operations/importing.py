@@ -145,10 +145,8 @@ class Importing(Operations):
                 version = FileVersion() if is_wanted_back else before.files.get(kind, FileVersion())
                 with fetcher.if_changed(entry.files[kind], version) as download:
                     if download:
-                        fresh[kind], version = (
-                            self._receive(course, kind, download.name, download.chunks),
-                            download.version,
-                        )
+                        fresh[kind] = self._receive(course, kind, download.name, download.chunks)
+                        version = download.version
                 imported.files[kind].CopyFrom(version)
         except InputError:
             for received in fresh.values():
@@ -165,7 +163,8 @@ class Importing(Operations):
             return
         with self._changing(course.id, Role.OWNER, "import", entry.external_id) as state:
             _store(state, entry, source, imported, fresh)
-        report.added, report.updated = report.added + (not earlier), report.updated + bool(earlier)
+        report.added = report.added + (not earlier)
+        report.updated = report.updated + bool(earlier)
 
     def _receive(self, course: Course, kind: str, name: str, chunks: Iterable[bytes]) -> Source:
         """The listing has said what kind of file it is, whatever its name."""

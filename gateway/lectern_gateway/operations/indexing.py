@@ -146,7 +146,8 @@ class Indexing(Operations):
         stored = syllabus and stored_copy(self._blobs, prefix_of(course.id), syllabus, MAX_DOCUMENT_BYTES)
         enrolled = enrol(self._catalogue, self._blobs, course, found, speech)
         with self._catalogue.changing(course.id, self._act("index")) as state:
-            state.course.arrangement, state.course.syllabus = found.arrangement, stored or state.course.syllabus
+            state.course.arrangement = found.arrangement
+            state.course.syllabus = stored or state.course.syllabus
             admit(state, enrolled)
             if glossary is not None:
                 state.course.edits.glossary[:] = glossary_terms(glossary)

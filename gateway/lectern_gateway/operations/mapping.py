@@ -1,15 +1,17 @@
 """Topic maps, and the links between chapters that teach the same thing."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from lectern_core.limits import MAX_COURSES_SEARCHED
 from lectern_core.v1.themes_pb2 import MapTopics
+from lectern_gateway.catalogue.records import Course
 from lectern_gateway.exports.links import Links
 from lectern_gateway.exports.maps import Drawing, export_map
 from lectern_gateway.index import insight_views as views
+from lectern_gateway.index.hierarchy import Hierarchy
 from lectern_gateway.index.maps import map_of_index, map_of_model
 from lectern_gateway.index.views import Download
 from lectern_gateway.operations.access import Role, visible_courses
@@ -56,26 +58,24 @@ class Mapping(Operations):
         others = [self._course(name, Role.VIEWER) for name in courses] or visible_courses(self._catalogue, self._caller)
         others = [other for other in others if other.index_key and other.id != found.id][: MAX_COURSES_SEARCHED - 1]
         opened = [(found, hierarchy), *((other, self._hierarchy(other.id)) for other in others)]
-        first, entries = int(hierarchy.index.sentence_chapter[hierarchy.index.lecture_first_sentence[number]]), []
+        own_id = hierarchy.index.manifest.lectures[number].id
+        first = int(hierarchy.index.sentence_chapter[hierarchy.index.lecture_first_sentence[number]])
+        entries = []
         for n, chapter in enumerate(hierarchy.chapters(number), first):
-            ranked = []
-            for other, its in opened:
-                for likeness, alike, terms in its.kinship.like(hierarchy.kinship.profiles[n]):
-                    there = its.index.model.chapters[alike]
-                    place, start = (
-                        its.index.lecture_at(there.first_sentence),
-                        int(its.index.start_ms[there.first_sentence]) / 1000,
-                    )
-                    if place.id != hierarchy.index.manifest.lectures[number].id:
-                        ranked.append(
-                            (
-                                likeness,
-                                views.Elsewhere(other.name, other.id, place.name, place.id, start, there.title, terms),
-                            )
-                        )
-            best = [link for _, link in sorted(ranked, key=lambda pair: -pair[0])]
+            ranked = [link for other in opened for link in _links(*other, hierarchy.kinship.profiles[n])]
+            best = [link for _, link in sorted(ranked, key=lambda pair: -pair[0]) if link.lecture_id != own_id]
             here, away = ([link for link in best if (link.course_id == found.id) == kind] for kind in (True, False))
             entries.append(
                 views.AlsoTaught(chapter.title, chapter.start, here[:_LINKS_IN_THE_COURSE] + away[:_LINKS_ELSEWHERE])
             )
         return entries
+
+
+def _links(course: Course, hierarchy: Hierarchy, profile: Any) -> Iterator[tuple[float, views.Elsewhere]]:
+    """The course's chapters that are like the profile, each with its likeness."""
+    index = hierarchy.index
+    for likeness, number, terms in hierarchy.kinship.like(profile):
+        chapter = index.model.chapters[number]
+        lecture = index.lecture_at(chapter.first_sentence)
+        start = int(index.start_ms[chapter.first_sentence]) / 1000
+        yield likeness, views.Elsewhere(course.name, course.id, lecture.name, lecture.id, start, chapter.title, terms)

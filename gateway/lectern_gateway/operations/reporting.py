@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from google.protobuf.json_format import MessageToDict
 from pydantic import SkipValidation
 
-from lectern_core.artifacts import read_artifact
+from lectern_core.artifacts import read_or_empty
 from lectern_core.errors import InputError, sentence
 from lectern_core.limits import MAX_TABLE_BYTES
 from lectern_core.normaliser import fold
@@ -41,9 +41,7 @@ class Reporting(Operations):
                 sentence(lecture.name, p.cause, p.remedy) for p in (fault, outcome) if isinstance(p, Problem)
             )
             key = outcome.key if isinstance(outcome, Result) else ""
-            report.lectures.append(
-                _view(lecture.name, read_artifact(self._blobs, key, Delivery) if key else Delivery())
-            )
+            report.lectures.append(_view(lecture.name, read_or_empty(self._blobs, key, Delivery)))
         return report
 
     @checked

@@ -26,11 +26,9 @@ def identity(caller: Caller) -> dict[str, Any]:
 
 class Sessions:
     def __init__(self, gateway: Gateway) -> None:
-        self._catalogue, self._credentials, self._settings = (
-            gateway.catalogue,
-            gateway.catalogue.credentials,
-            gateway.settings,
-        )
+        self._catalogue = gateway.catalogue
+        self._credentials = gateway.catalogue.credentials
+        self._settings = gateway.settings
 
     def caller(self, token: str, session: str = "") -> Caller:
         """With sign-in off, the server is on loopback, and everyone is its operator."""

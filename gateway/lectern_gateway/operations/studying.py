@@ -83,7 +83,8 @@ class Studying(Operations):
         found, hierarchy, _ = self._index(course)
         index, (points, pictures, terms) = hierarchy.index, _SIZES[length]
         title, whole = _selected(found, hierarchy, lectures, topic)
-        chapters, covered = whole.chapters(), np.unique(index.sentence_lecture[whole.chosen]).tolist()
+        chapters = whole.chapters()
+        covered = np.unique(index.sentence_lecture[whole.chosen]).tolist()
         defined = [index.model.terms[n] for n in whole.terms(min(_MOST_TERMS_DEFINED, 3 * terms * len(covered)))]
         sections = [
             Section(title=title, keywords=whole.keywords(), sentences=whole.sentences, length=_SUMMARY_STATEMENTS)
@@ -107,7 +108,8 @@ class Studying(Operations):
         written[1 : 1 + len(chapters)] = [
             [s for s in own if s.text not in repeated][:points] or own[:1] for own in written[1 : 1 + len(chapters)]
         ]
-        shown, statements = {n: hierarchy.slides(n) for n in covered}, _as_views(index, sections, written)
+        shown = {n: hierarchy.slides(n) for n in covered}
+        statements = _as_views(index, sections, written)
         parts = [
             _note_section(index, section, own, shown[int(index.sentence_lecture[section.sentences[0]])], pictures)
             for section, own in zip(sections[1 : 1 + len(chapters)], statements[1:], strict=False)
@@ -136,10 +138,8 @@ class Studying(Operations):
         writer: Writer = "extractive",
     ) -> Download:
         """The same notes as Markdown, HTML or PDF, or as flashcards that Anki imports."""
-        notes, (found, hierarchy, _) = (
-            self.notes(course, lectures, topic, length, method, combine, writer),
-            self._index(course),
-        )
+        notes = self.notes(course, lectures, topic, length, method, combine, writer)
+        found, hierarchy, _ = self._index(course)
         watching = Watching(self._gateway, self._caller)
         return export_notes(
             notes,
@@ -187,7 +187,8 @@ class Studying(Operations):
     ) -> views.Digest:
         """Lectures or a topic in so many minutes, as clips that are cut at the ends of sentences."""
         found, hierarchy, _ = self._index(course)
-        index, (title, whole) = hierarchy.index, _selected(found, hierarchy, lectures, topic)
+        index = hierarchy.index
+        title, whole = _selected(found, hierarchy, lectures, topic)
         chapters = sorted(
             (own for _, own in Selection(index, whole.chosen & (index.sentence_page == SAID)).chapters()),
             key=lambda own: -own.chosen.sum(),
@@ -252,7 +253,8 @@ def _note_section(
     index: CourseIndex, section: Section, points: list[views.Statement], slides: Sequence[Slide], most: int
 ) -> views.NoteSection:
     """With the slides that are up for longest during it."""
-    start, end = int(index.start_ms[section.sentences[0]]) / 1000, int(index.end_ms[section.sentences[-1]]) / 1000
+    start = int(index.start_ms[section.sentences[0]]) / 1000
+    end = int(index.end_ms[section.sentences[-1]]) / 1000
     during = {
         s.number: s
         for s in sorted(slides, key=lambda s: s.end - s.start)

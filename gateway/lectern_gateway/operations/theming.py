@@ -79,10 +79,8 @@ class Theming(Operations):
         require(
             self._caller, self._caller.may_create_courses, "labelling", "it is for lecturers", "Ask an administrator"
         )
-        texts, given = (
-            [CONTROL.sub("", text) for text in texts],
-            Themes(themes=checked_themes(themes, "themes"), method=method),
-        )
+        texts = [CONTROL.sub("", text) for text in texts]
+        given = Themes(themes=checked_themes(themes, "themes"), method=method)
         labels = self._call(None, label_texts=LabelTexts(texts=texts, themes=given)).labels
         coverage = [views.Coverage(theme, 0, []) for theme in labels.themes]
         return views.Labelling(segments_of(texts, labels), coverage, dict(labels.corrections))

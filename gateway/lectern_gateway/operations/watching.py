@@ -72,7 +72,8 @@ class Watching(Operations):
     def _with_slides(self, course: str, lecture: str) -> tuple[Hierarchy, int | None]:
         """A lecture's slides are withheld from when it is edited until the index has taken that in."""
         state, hierarchy = self._state(course, Role.VIEWER), self._hierarchy(course)
-        found, ids = self._lecture_in(state, lecture), [indexed.id for indexed in hierarchy.index.manifest.lectures]
+        found = self._lecture_in(state, lecture)
+        ids = [indexed.id for indexed in hierarchy.index.manifest.lectures]
         is_stale = found.edits.excluded and found.edits.sequence > state.course.published
         return hierarchy, ids.index(found.id) if found.id in ids and not is_stale else None
 

@@ -82,7 +82,8 @@ class Ranker:
         """Inverse passage frequencies that sum to 1. A word that chapters dwell on counts for more."""
         weights = []
         for said in counts:
-            passages, chapters = int(np.count_nonzero(said)), len(np.unique(self.chapter[said > 0]))
+            passages = int(np.count_nonzero(said))
+            chapters = len(np.unique(self.chapter[said > 0]))
             rarity = math.log1p((len(said) - passages + 0.5) / (max(passages, 1) + 0.5))
             weights.append(rarity * ((said.sum() + 1) / (chapters + 1)) ** 0.3)
         return [weight / sum(weights) for weight in weights]

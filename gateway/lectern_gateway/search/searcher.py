@@ -116,10 +116,8 @@ class Searcher:
         words = index.sentence_first_word
         last = int(np.clip(np.searchsorted(words, words[best] + _SNIPPET_WORDS // 2), best + 1, end))
         other_source = np.flatnonzero(index.sentence_page[best:last] != index.sentence_page[best])
-        text, (source, page) = (
-            index.text(best, best + other_source[0] if len(other_source) else last),
-            index.origin(best),
-        )
+        text = index.text(best, best + other_source[0] if len(other_source) else last)
+        source, page = index.origin(best)
         return Hit(
             course=course,
             lecture=lecture.name,

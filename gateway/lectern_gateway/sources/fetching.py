@@ -26,7 +26,7 @@ _PASSING = (429, 502, 503, 504)
 
 
 @dataclass(frozen=True)
-class Download:
+class Fetched:
     name: str
     version: FileVersion
     chunks: Iterator[bytes]
@@ -70,11 +70,11 @@ class Fetcher:
         return bytes(content)
 
     @contextlib.contextmanager
-    def if_changed(self, location: Location, known: FileVersion) -> Iterator[Download | None]:
+    def if_changed(self, location: Location, known: FileVersion) -> Iterator[Fetched | None]:
         if isinstance(path := location.place, Path):
             with readable(path):
                 version = FileVersion(location=str(path), checksum=f"{path.stat().st_size} {path.stat().st_mtime_ns}")
-            yield None if version == known else Download(path.name, version, read_range(path, 0, None))
+            yield None if version == known else Fetched(path.name, version, read_range(path, 0, None))
             return
         if location.checksum and location.checksum == known.checksum:
             yield None
@@ -93,7 +93,7 @@ class Fetcher:
                 length=headers.get("content-length"),
             )
             is_known = response.status_code == 304 or version == known
-            yield None if is_known else Download(_file_name(response), version, response.iter_bytes())
+            yield None if is_known else Fetched(_file_name(response), version, response.iter_bytes())
 
     @contextlib.contextmanager
     def request(self, method: str, url: str, **options: Any) -> Iterator[httpx2.Response]:

@@ -108,7 +108,9 @@ def _date(written: str, orders: set[str]) -> str:
         if found := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T].*)?", written):
             readings = {datetime.date(*map(int, found.groups()))}
         elif found := _NUMERIC_DATE.fullmatch(written):
-            first, second, year = int(found[1]), int(found[3]), int(found[4]) + 2000 * (len(found[4]) == 2)
+            first = int(found[1])
+            second = int(found[3])
+            year = int(found[4]) + 2000 * (len(found[4]) == 2)
             readings = {datetime.date(year, *((second, first) if o == "day" else (first, second))) for o in orders}
         elif named := date_in(fold(written)):
             readings = {named.date()}

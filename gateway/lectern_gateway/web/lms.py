@@ -70,7 +70,8 @@ def lti_continue(request: Request, given: Fields) -> Response:
         raise refused("it has expired")
     errand, earlier = ticket.details, request.state.caller
     person = request.state.caller = sessions(request).holder(ticket)
-    linking, values = operations(request, Linking), {"ticket": given["ticket"], "title": errand["title"]}
+    linking = operations(request, Linking)
+    values = {"ticket": given["ticket"], "title": errand["title"]}
     if "link" in given:
         linking.link(errand["context"], errand["title"], given["link"])
     if not (course := linking.linked(errand["context"])):
@@ -100,7 +101,8 @@ def _destination(request: Request, course: str, custom: dict[str, Any]) -> str:
 def _select(
     request: Request, course: str, selection: dict[str, Any], given: Fields, values: dict[str, Any]
 ) -> Response:
-    reading, values = operations(request, Reading), values | course_values(request, course)
+    reading = operations(request, Reading)
+    values = values | course_values(request, course)
     if "item" not in given:
         query = given.get("q", "").strip()
         hits = reading.search(course, query) if query and values["course"].searchable else []

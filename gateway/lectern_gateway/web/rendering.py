@@ -6,7 +6,6 @@ import gettext
 import io
 from collections.abc import Sequence
 from importlib.resources import files
-from itertools import pairwise
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -17,6 +16,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from lectern_core.normaliser import cut_at
 from lectern_gateway.exports.timed_text import clock
 from lectern_gateway.operations.gateway import Operations
 
@@ -93,6 +93,5 @@ def _in_language(request: Request, language: str) -> str:
 
 
 def _marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
-    parts = [escape(text[start:end]) for start, end in pairwise(edges)]
+    parts = map(escape, cut_at(text, spans))
     return Markup("").join(Markup("<mark>%s</mark>") % part if n % 2 else part for n, part in enumerate(parts))

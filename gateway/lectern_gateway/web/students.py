@@ -40,7 +40,9 @@ def course_values(request: Request, course: str) -> dict[str, Any]:
 
 def lecture_values(request: Request, course: str, lecture: str) -> dict[str, Any]:
     values = course_values(request, course)
-    reading, watching, course = operations(request, Reading), operations(request, Watching), values["course"].id
+    reading = operations(request, Reading)
+    watching = operations(request, Watching)
+    course = values["course"].id
     found = reading.lecture(course, unquote(lecture))
     chapters = reading.chapters(course, found.id) if found.indexed else []
     return values | {
@@ -125,7 +127,8 @@ def term(request: Request, course: str, term: str) -> Response:
 @router.get("/courses/{course}/play/{entry}")
 def play_all(request: Request, course: str, entry: str, minutes: Annotated[int, Query(ge=0, le=600)] = 0) -> Response:
     """With `minutes`, a video summary of a topic or a lecture."""
-    values, entry = course_values(request, course), f"{minutes}m-{entry}" if minutes else entry
+    values = course_values(request, course)
+    entry = f"{minutes}m-{entry}" if minutes else entry
     _, clips = _playlist(request, values, entry)
     return RedirectResponse(f"{values['places'].link(clips[0].lecture, clips[0].start)}&play={entry}&clip=0")
 

@@ -92,10 +92,8 @@ def drawings(
     values = course_values(request, course)
     options: dict[str, Any] = {"lectures": [lecture] if lecture else [], "model": model}
     try:
-        svg, fault = (
-            _inline(request, operations(request, Mapping).export_map(values["course"].id, drawing, **options)),
-            [],
-        )
+        svg = _inline(request, operations(request, Mapping).export_map(values["course"].id, drawing, **options))
+        fault = []
     except InputError as error:
         svg, fault = Markup(), [str(error)]
     values |= {"chosen": lecture, "model": model, "drawing": drawing, "query": urlencode(options, doseq=True)}
@@ -113,7 +111,9 @@ def themes(request: Request, course: str) -> Response:
 
 @router.get("/courses/{course}/delivery")
 def delivery(request: Request, course: str, lecture: str = "") -> Response:
-    values, reporting, language = course_values(request, course), operations(request, Reporting), language_of(request)
+    values = course_values(request, course)
+    reporting = operations(request, Reporting)
+    language = language_of(request)
     options: dict[str, Any] = {"lectures": [lecture] if lecture else [], "language": language}
     report = reporting.report(values["course"].id, options["lectures"])
     values |= {"chosen": lecture, "features": FEATURES, "query": urlencode(options, doseq=True)}

@@ -57,7 +57,10 @@ def delete_course(catalogue: Catalogue, blobs: Blobs, course_id: str, act: Act |
     """The caller holds its lock. In this order, a kill leaves a course that can be filled or removed again."""
     with catalogue.changing(course_id, act) as state:
         course = state.course
-        state.lectures, course.syllabus, course.index_key, course.index_inputs = [], Source(), "", ""
+        state.lectures = []
+        course.syllabus = Source()
+        course.index_key = ""
+        course.index_inputs = ""
     catalogue.forget_jobs(catalogue.jobs(course_id))
     blobs.delete(course_id)
     catalogue.delete_course(course)

@@ -75,7 +75,8 @@ class Scheduler:
 
     def catch_up(self, course_id: str) -> None:
         """It gives up before a proxy would. The edit is stored either way."""
-        edited, deadline = self._catalogue.state(course_id).course.edited, time.monotonic() + LONGEST_WAIT_S
+        edited = self._catalogue.state(course_id).course.edited
+        deadline = time.monotonic() + LONGEST_WAIT_S
         while (
             (course := self._catalogue.course(course_id)) and course.published < edited and time.monotonic() < deadline
         ):

@@ -1,30 +1,26 @@
 """From what a course has and what its jobs have given, to the jobs that it still needs. No side effects."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property, partial
 
 from lectern_core.embedder import embedder_for
 from lectern_core.errors import sentence
 from lectern_core.v1 import jobs_pb2 as messages
 from lectern_core.v1.edits_pb2 import CourseEdits
-from lectern_core.v1.jobs_pb2 import Job, Problem, Result, Source
+from lectern_core.v1.jobs_pb2 import Job, Problem, Result
 from lectern_core.v1.themes_pb2 import LabelCourse
-from lectern_gateway.catalogue.records import CourseState, JobRecord, Lecture
-from lectern_gateway.edits.corrections import corrections_hash, expected_words
+from lectern_gateway.catalogue.records import CourseState, JobRecord
+from lectern_gateway.edits.corrections import corrections_hash
 from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts
 from lectern_gateway.workflow import slide_steps
+from lectern_gateway.workflow.hearing_steps import Hearing, last_good
 from lectern_gateway.workflow.jobs import digest, playback_job
-from lectern_gateway.workflow.needs import LecturePlan, Needs, Outcome
+from lectern_gateway.workflow.needs import LecturePlan, Needs
 from lectern_gateway.workflow.report_steps import report_on
 
-# A cut recording keeps its sound in blobs until it is joined.
-_RECORDINGS_AT_ONCE = 3
 # More lectures than this, all waiting to be heard, are a back catalogue.
 _MOST_URGENT_LECTURES = 5
-_NO_SPEECH = Problem(cause="no speech was found in it", remedy="Check that it is the right file, with its sound")
-_NO_TEXT = Problem(cause="no text was found on its pages", remedy="Check that it is the right file")
-_NO_WORDS = Problem(cause="its captions hold no words", remedy="Export the captions again")
 
 
 class Plan(Needs):
@@ -32,7 +28,7 @@ class Plan(Needs):
 
     def __init__(self, state: CourseState, records: Mapping[str, JobRecord]) -> None:
         super().__init__(state.course.id, records)
-        self.course, self._open_recordings = state.course, 0
+        self.course, self._hearing = state.course, Hearing(self, state.course)
         self.lectures = [LecturePlan(lecture) for lecture in state.in_order]
         self.model_key = self.labels_key = ""
         self.syllabus_error = self.course_error = self.themes_error = ""
@@ -40,7 +36,7 @@ class Plan(Needs):
         """Whether the index's jobs have all ended, well or not."""
         self._deck_uses = Counter(deck.sha256 or deck.origin for x in state.lectures for deck in x.inputs.decks)
         for plan in sorted(self.lectures, key=lambda plan: plan.lecture.inputs.backlog):
-            self._hear(plan)
+            self._hearing.hear(plan)
         self.extras: dict[str, Job] = {}
         """Jobs that search does not wait for, those of `reporting` among them."""
         self.reporting = Needs(self.course.id, records)
@@ -84,103 +80,6 @@ class Plan(Needs):
         )
         return digest(repr(inputs).encode()) if meant else ""
 
-    def _hear(self, plan: LecturePlan) -> None:
-        lecture, inputs = plan.lecture, plan.lecture.inputs
-        plan.needs_speech = bool(inputs.recordings) and (inputs.retranscribe or not inputs.HasField("captions"))
-        if lecture.cancelled or inputs.transcript_is_final:
-            plan.heard, plan.transcript = True, _last_good(lecture)
-            return
-        if plan.needs_speech:
-            source, outcome = self._first_with_speech(plan)
-        elif lecture.is_paged:
-            source, outcome = inputs.decks[0], slide_steps.transcribe_decks(self, plan)
-            plan.warnings *= not isinstance(outcome, Problem)
-        else:
-            source = inputs.captions
-            task = messages.ReadCaptions(captions=source, language=inputs.language)
-            outcome = self.need(self.job(lecture.id, read_captions=task))
-        plan.heard = outcome is not None
-        if isinstance(outcome, Result):
-            warnings = [*outcome.warnings, *([] if plan.needs_speech else self._check_captions(plan, outcome))]
-            plan.warnings += [sentence(source.name, w.cause, w.remedy) for w in warnings]
-            if outcome.word_count or self.course.scratch:
-                plan.transcript = outcome
-            if outcome.HasField("damage"):
-                plan.fail(source.name, outcome.damage)
-            elif not outcome.word_count:
-                nothing = _NO_SPEECH if plan.needs_speech else _NO_TEXT if lecture.is_paged else _NO_WORDS
-                if self.course.scratch:
-                    plan.warnings.append(sentence(source.name, nothing.cause, nothing.remedy))
-                else:
-                    plan.fail(source.name, nothing)
-        elif outcome is not None:
-            plan.fail(source.name, outcome)
-        if plan.error and lecture.transcript.word_count > (plan.transcript.word_count if plan.transcript else 0):
-            plan.transcript = lecture.transcript
-            plan.error.remedy += ". Its earlier transcript stays in the index"
-
-    def _first_with_speech(self, plan: LecturePlan) -> tuple[Source, Outcome]:
-        """One half of a two-stream capture often has no sound, so the recordings are tried in turn."""
-        tried = []
-        for recording in plan.lecture.inputs.recordings:
-            outcome = self._transcribe(plan, recording)
-            if outcome is None or (isinstance(outcome, Result) and outcome.word_count):
-                return recording, outcome
-            tried.append((recording, outcome))
-        return tried[0]
-
-    def _transcribe(self, plan: LecturePlan, recording: Source) -> Outcome:
-        lecture_id, inputs = plan.lecture.id, plan.lecture.inputs
-        task = messages.CutSpeech(recording=recording, language=inputs.language, model=inputs.model)
-        cutting = self.job(lecture_id, cut_speech=task)
-        # Named after the recording, not the pieces, so that the transcript outlives them.
-        joining = Job(id=digest(f"join {cutting.id}".encode()), course_id=self.course.id, lecture_id=lecture_id)
-        if joining.id in self.records:
-            return self.need(joining)
-        if self._open_recordings >= _RECORDINGS_AT_ONCE and cutting.id not in self.records:
-            return None
-        cut, hints_key = self.need(cutting), self._hints_key(plan.lecture)
-        if isinstance(cut, Problem):
-            return cut
-        if cut is None or hints_key is None:
-            self._open_recordings += 1
-            return None
-        tasks = [
-            messages.TranscribePiece(piece_key=k, language=cut.language, model=inputs.model, hints_key=hints_key)
-            for k in cut.piece_keys
-        ]
-        pieces = [self.need(self.job(lecture_id, transcribe_piece=task)) for task in tasks]
-        keys = [piece.key for piece in pieces if isinstance(piece, Result)]
-        plan.pieces, plan.pieces_done = len(pieces), len(keys)
-        if None not in pieces and len(keys) < len(pieces):
-            return next(piece for piece in pieces if isinstance(piece, Problem))
-        self._open_recordings += 1
-        if len(keys) < len(pieces):
-            return None
-        joining.join_pieces.CopyFrom(messages.JoinPieces(cut=cut, transcript_keys=keys))
-        return self.need(joining)
-
-    def _hints_key(self, lecture: Lecture) -> str | None:
-        """None while they are being gathered. A document that cannot be read gives no hints."""
-        documents = [source for source in (self.course.syllabus, *lecture.inputs.decks) if source.name]
-        read = [self.need(self.job("", read_syllabus=messages.ReadSyllabus(syllabus=d))) for d in documents]
-        if None in read:
-            return None
-        words, keys = expected_words(self.course.edits), [found.key for found in read if isinstance(found, Result)]
-        if not (words or keys):
-            return ""
-        task = messages.GatherHints(words_hash=digest(repr(words).encode()), analysis_keys=keys)
-        return gathered.key if isinstance(gathered := self.need(self.job("", gather_hints=task)), Result) else None
-
-    def _check_captions(self, plan: LecturePlan, captions: Result) -> Sequence[Problem]:
-        """Nothing waits for it, and a check that fails says nothing."""
-        recordings = [source for source in plan.lecture.inputs.recordings if source.path or source.blob_key]
-        if not (recordings and captions.word_count):
-            return []
-        task = messages.CheckCaptions(transcript_key=captions.key, recording=recordings[0])
-        checked = self.need(self.job(plan.lecture.id, check_captions=task))
-        return checked.warnings if isinstance(checked, Result) else []
-
     def _index(self) -> None:
         unheard = [plan for plan in self.lectures if not plan.heard]
         for plan in self.lectures:
@@ -188,7 +87,7 @@ class Plan(Needs):
                 slide_steps.look_at_video(self, plan)
         goes_ahead = not (unheard or any(plan.is_looking for plan in self.lectures)) or self._cannot_wait()
         for plan in unheard if goes_ahead else []:
-            plan.transcript = _last_good(plan.lecture)
+            plan.transcript = last_good(plan.lecture)
         awaited = self.awaited
         undecided = set()
         for plan in self.lectures:
@@ -227,7 +126,7 @@ class Plan(Needs):
             plan.analysis_key = self._key_for(plan, self.job(plan.lecture.id, analyse=analyse))
         if plan.analysis_key:
             is_shared = any(self._deck_uses[deck.sha256 or deck.origin] > 1 for deck in plan.lecture.inputs.decks)
-            slide_steps.add_slides(self, plan, is_shared, partial(self._hints_key, plan.lecture))
+            slide_steps.add_slides(self, plan, is_shared, partial(self._hearing.hints_key, plan.lecture))
         return self.awaited == awaited
 
     def _syllabus_key(self) -> str:
@@ -263,7 +162,3 @@ class Plan(Needs):
         if isinstance(outcome := self.need(job), Problem):
             plan.fail(plan.lecture.sources[0].name, outcome)
         return outcome.key if isinstance(outcome, Result) else ""
-
-
-def _last_good(lecture: Lecture) -> Result | None:
-    return lecture.transcript if lecture.transcript.key else None

@@ -102,7 +102,8 @@ class Workflow:
         self._catalogue.add_jobs([JobRecord(job.id, job.course_id, job.lecture_id, task_name(job)) for job in new])
         traces = {planned.lecture.id: planned.lecture.inputs.trace_id for planned in plan.lectures}
         for job in jobs:
-            role, job.trace_id = TASKS[task_name(job)].role, traces.get(job.lecture_id) or plan.course.trace_id
+            role = TASKS[task_name(job)].role
+            job.trace_id = traces.get(job.lecture_id) or plan.course.trace_id
             self._bus.send(backlog_of(role) if job.lecture_id in later else role, job.SerializeToString())
         self._catalogue.mark_sent([job.id for job in jobs], self._bus.identity)
 
@@ -124,10 +125,12 @@ class Workflow:
                 raise RuntimeError(f"the index of {course.id} changed while its lock was held")
             for lecture in state.lectures:
                 if (found := planned.get(lecture.id)) and found.heard:
-                    lecture.error, lecture.transcript = str(found.error or ""), found.transcript or lecture.transcript
+                    lecture.error = str(found.error or "")
+                    lecture.transcript = found.transcript or lecture.transcript
                     if lecture.inputs == found.lecture.inputs and not (found.error or found.is_looking):
                         dropped += _drop_recordings(lecture)
-            state.course.index_key, state.course.index_inputs = key, course.index_inputs if inputs is None else inputs
+            state.course.index_key = key
+            state.course.index_inputs = course.index_inputs if inputs is None else inputs
         for blob_key in dropped:
             self._blobs.delete(blob_key)
         if key != course.index_key:
@@ -146,7 +149,8 @@ def _drop_recordings(lecture: Lecture) -> list[str]:
     recordings = [source for source in lecture.inputs.recordings if source.blob_key]
     if not (lecture.imported.drop_recording and recordings and lecture.transcript.key) or lecture.cancelled:
         return []
-    keys, lecture.inputs.transcript_is_final = [source.blob_key for source in recordings], True
+    keys = [source.blob_key for source in recordings]
+    lecture.inputs.transcript_is_final = True
     for source in recordings:
         source.ClearField("blob_key")
     return keys

@@ -41,11 +41,10 @@ def look_at_video(needs: Needs, plan: LecturePlan) -> None:
         keys = deck_keys(needs, plan)
         reading = messages.ReadSlides(found_key=outcome.key, deck_keys=keys)
         outcome = None if keys is None else needs.need(needs.job(lecture.id, read_slides=reading))
-    plan.is_looking, plan.seen_key = outcome is None, outcome.key if isinstance(outcome, Result) else ""
+    plan.is_looking = outcome is None
+    plan.seen_key = outcome.key if isinstance(outcome, Result) else ""
     if isinstance(outcome, Problem):
-        plan.warn(
-            recordings[0].name, Problem(cause=f"its slides are left out, since {outcome.cause}", remedy=outcome.remedy)
-        )
+        plan.warn(recordings[0].name, _left_out(outcome))
 
 
 def add_slides(needs: Needs, plan: LecturePlan, is_shared: bool, hints_key: Callable[[], str | None]) -> None:
@@ -70,8 +69,10 @@ def add_slides(needs: Needs, plan: LecturePlan, is_shared: bool, hints_key: Call
             if isinstance(outcome := needs.need(needs.job(lecture.id, add_slides=adding)), Result):
                 plan.analysis_key, plan.slides = outcome.key, placed
         if isinstance(outcome, Problem):
-            plan.warn(
-                lecture.name, Problem(cause=f"its slides are left out, since {outcome.cause}", remedy=outcome.remedy)
-            )
+            plan.warn(lecture.name, _left_out(outcome))
     if needs.awaited > awaited:
         plan.analysis_key = ""
+
+
+def _left_out(problem: Problem) -> Problem:
+    return Problem(cause=f"its slides are left out, since {problem.cause}", remedy=problem.remedy)

@@ -36,10 +36,8 @@ def correlate(lectures: Sequence[Correlate.Lecture]) -> Correlations:
             ]
             if len(pairs) >= _FEWEST_LECTURES and np.ptp(pairs, 0).all():
                 r, p = getattr(stats, f"{method}r")(*np.transpose(pairs))
-                z, reach = (
-                    math.atanh(np.clip(r, -0.9999, 0.9999)),
-                    1.96 * math.sqrt(_VARIANCES[method] / (len(pairs) - 3)),
-                )
+                z = math.atanh(np.clip(r, -0.9999, 0.9999))
+                reach = 1.96 * math.sqrt(_VARIANCES[method] / (len(pairs) - 3))
                 # No ranking of so few lectures is rarer than one of their orders, whatever the approximation says.
                 p = max(p, 2 / math.factorial(min(len(pairs), 20))) if method == "spearman" else p
                 interval = {"low": math.tanh(z - reach), "high": max(r, math.tanh(z + reach))}

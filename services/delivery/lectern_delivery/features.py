@@ -106,7 +106,8 @@ def _add_slides(delivery: Delivery, speech: Analysis, slides: Slides, emphases: 
             continue  # With no video, nothing shows that a page which the speech passes over was ever up.
         during = [n for s in showings for n in range(*np.searchsorted(starts, (s.start_ms, s.end_ms))) if is_said[n]]
         own = {"text_ratio": _covered([line.box for line in slide.lines]), "image_ratio": _covered(slide.figures)}
-        shown, heard = stems(" ".join(statements_of(slide)), language), [word for n in during for word in said[n]]
+        shown = stems(" ".join(statements_of(slide)), language)
+        heard = [word for n in during for word in said[n]]
         if shown and is_said.any():
             own |= {"detail": len(heard) / len(shown), "coverage": len(set(shown) & set(heard)) / len(set(shown))}
             if len(shown) >= _WORDS_TO_EXPLAIN and own["coverage"] < _LEAST_COVERAGE and own["detail"] < 1:

@@ -1,4 +1,4 @@
-from lectern_core.artifacts import read_artifact, write_artifact
+from lectern_core.artifacts import read_or_empty, write_artifact
 from lectern_core.audio import Sound
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.errors import InputError
@@ -19,9 +19,9 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
         return Result(correlations=correlate(job.correlate.lectures))
     if task_name(job) == "report_delivery":
         task = job.report_delivery
-        voice = read_artifact(blobs, task.voice_key, Voice) if task.voice_key else Voice()
-        speech = read_artifact(blobs, task.analysis_key, Analysis) if task.analysis_key else Analysis()
-        slides = read_artifact(blobs, task.slides_key, Slides) if task.slides_key else Slides()
+        voice = read_or_empty(blobs, task.voice_key, Voice)
+        speech = read_or_empty(blobs, task.analysis_key, Analysis)
+        slides = read_or_empty(blobs, task.slides_key, Slides)
         excluded = [(gap.start_ms, gap.end_ms) for gap in task.excluded]
         return Result(key=write_artifact(blobs, prefix, report(voice, speech, slides, excluded)))
     fault = InputError("job", "it names no recording", "Name one")

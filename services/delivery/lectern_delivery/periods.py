@@ -42,7 +42,9 @@ def best_lag(sound: Array, start: int, width: int, shortest: int, longest: int) 
     first = sound[start : start + width]
     energy, before, here, top, lag_of_top = (first * first).sum(), 2.0, 2.0, 0.0, 0.0
     for lag in range(shortest - 1, longest + 2):
-        later, product, own = sound[start + lag : start + lag + width], np.float32(0), np.float32(0)
+        later = sound[start + lag : start + lag + width]
+        product = np.float32(0)
+        own = np.float32(0)
         for n in range(width):
             product += first[n] * later[n]
             own += later[n] * later[n]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft, ndimage, signal
 
-from lectern_core.audio import RATE, Samples
+from lectern_core.audio import RATE, Samples, as_floats, in_blocks
 from lectern_core.v1.delivery_pb2 import Voice
 from lectern_delivery.periods import Array, best_lag, glottal_periods, smoothest_path
 
@@ -27,7 +27,8 @@ _BANDS = 26
 
 def measure_voice(sound: Iterable[Samples]) -> Voice:
     voice, rows = Voice(), []
-    for number, (piece, peak) in enumerate(_with_peaks(_pieces(sound))):
+    pieces = (as_floats(block) for block in in_blocks(sound, _PIECE_S * RATE) if len(block) >= _HOP)
+    for number, (piece, peak) in enumerate(_with_peaks(pieces)):
         sums, emphases = _measured(piece, peak)
         rows.append(np.column_stack(list(sums.values())).astype("<f4").tobytes())
         voice.columns[:] = list(sums)
@@ -44,25 +45,10 @@ def _with_peaks(pieces: Iterator[Array]) -> Iterator[tuple[Array, float]]:
         yield from ((piece, peak) for piece in batch)
 
 
-def _pieces(sound: Iterable[Samples]) -> Iterator[Array]:
-    held, count, size = [], 0, _PIECE_S * RATE
-    for samples in sound:
-        held.append(samples)
-        count += len(samples)
-        while count >= size:
-            whole = np.concatenate(held)
-            yield whole[:size].astype(np.float32) / 32768
-            held, count = [whole[size:]], count - size
-    if count >= _HOP:
-        yield np.concatenate(held).astype(np.float32) / 32768
-
-
 def _measured(piece: Array, peak: float) -> tuple[dict[str, Array], Array]:
     frames = sliding_window_view(np.pad(piece, _WINDOW // 2), _WINDOW)[::_HOP][: len(piece) // _HOP]
-    frames, window = (
-        frames - frames[:, _WINDOW // 2 - _LONGEST : _WINDOW // 2 + _LONGEST].mean(1, keepdims=True),
-        np.hanning(_WINDOW).astype(np.float32),
-    )
+    frames = frames - frames[:, _WINDOW // 2 - _LONGEST : _WINDOW // 2 + _LONGEST].mean(1, keepdims=True)
+    window = np.hanning(_WINDOW).astype(np.float32)
     shaped = frames * window
     magnitudes = np.abs(fft.rfft(shaped, _SPECTRUM))
     peaks = np.abs(shaped[:, _WINDOW // 2 - _LONGEST // 2 : _WINDOW // 2 + _LONGEST // 2]).max(1) / peak
@@ -70,7 +56,8 @@ def _measured(piece: Array, peak: float) -> tuple[dict[str, Array], Array]:
     rms = np.sqrt(np.einsum("ij,ij->i", shaped, shaped) / (window @ window))
     level = 10 * np.log10(ndimage.gaussian_filter1d(rms**2, 1.5) + 1e-12)
     is_loud = (level > np.percentile(level, 99) - _SILENCE_DB) & (peaks > _SILENCE)
-    is_voiced, speaks = pitch > 0, _bridged(is_loud) & ndimage.binary_dilation(pitch > 0, np.ones(101))
+    is_voiced = pitch > 0
+    speaks = _bridged(is_loud) & ndimage.binary_dilation(pitch > 0, np.ones(101))
     loudness, modulated = _loudness(magnitudes)
     nuclei = signal.find_peaks(level, prominence=_DIP_DB)[0]
     judged, likeness = _periodicity(
@@ -122,10 +109,8 @@ def _pitch(magnitudes: Array, window: Array, peaks: Array) -> Array:
     before, here, after = (likeness[:, shortest + n : longest + 1 + n] for n in (-1, 0, 1))
     is_peak = (here > before) & (here >= after) & (here > _VOICING / 2)
     shift = (after - before) / (2 * np.where(is_peak, 2 * here - before - after, 1))
-    hertz, height = (
-        2 * RATE / (np.arange(shortest, longest + 1, dtype=np.float32) + shift * is_peak),
-        here + (after - before) * shift / 4,
-    )
+    hertz = 2 * RATE / (np.arange(shortest, longest + 1, dtype=np.float32) + shift * is_peak)
+    height = here + (after - before) * shift / 4
     strengths = np.where(
         is_peak, np.minimum(height, 1 / np.maximum(height, 0.1)) - _OCTAVE_COST * np.log2(_HIGHEST_HZ / hertz), -9
     )

@@ -86,13 +86,16 @@ def _copied(source: Any, video: Any, stream: Any, gaps: Gaps) -> Iterator[Any]:
                 continue
             still = av.Packet(bytes(packet))
             still.stream, still.time_base, still.is_keyframe = stream, video.time_base, True
-            still.pts, still.dts = latest_pts + 1, min(0, packet.dts - 1) if latest_dts is None else latest_dts + 1
+            still.pts = latest_pts + 1
+            still.dts = min(0, packet.dts - 1) if latest_dts is None else latest_dts + 1
             if still.pts < packet.pts and still.dts < packet.dts:
                 yield still
             resume_s, shown_from = None, packet.pts
         # Frames that follow a key frame but show before it belong to the gap.
         if shown_from is None or packet.pts >= shown_from:
-            latest_pts, latest_dts, packet.stream = max(latest_pts, packet.pts), packet.dts, stream
+            latest_pts = max(latest_pts, packet.pts)
+            latest_dts = packet.dts
+            packet.stream = stream
             yield packet
 
 
@@ -101,7 +104,9 @@ def _h264_stream(copy: Any, video: Any, threads: int) -> Any:
     width = video.width * (video.sample_aspect_ratio or 1)
     stream = copy.add_stream("h264", options={"preset": "veryfast", "crf": "25", "g": "150"}, time_base=_MILLISECOND)
     stream.width, stream.height = (max(2, round(side * scale / 2) * 2) for side in (width, video.height))
-    stream.pix_fmt, stream.codec_context.time_base, stream.codec_context.thread_count = "yuv420p", _MILLISECOND, threads
+    stream.pix_fmt = "yuv420p"
+    stream.codec_context.time_base = _MILLISECOND
+    stream.codec_context.thread_count = threads
     return stream
 
 
@@ -117,7 +122,10 @@ def _encoded(source: Any, video: Any, stream: Any, gaps: Gaps) -> Iterator[Any]:
                 stream.set_display_rotation(frame.rotation)
             shown = av.VideoFrame.from_ndarray(black) if is_excluded else frame
             shown = shown.reformat(stream.width, stream.height, "yuv420p")
-            shown.pts, shown.time_base, shown.pict_type, latest_ms = time_ms, _MILLISECOND, 0, time_ms
+            shown.pts = time_ms
+            shown.time_base = _MILLISECOND
+            shown.pict_type = 0
+            latest_ms = time_ms
             yield from stream.encode(shown)
     yield from stream.encode(None)
 

@@ -22,10 +22,8 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
         )
     elif task_name(job) == "add_slides":
         speech = read_artifact(blobs, job.add_slides.analysis_key, Analysis)
-        slides, tagger = (
-            read_artifact(blobs, job.add_slides.slides_key, Slides),
-            load_tagger(settings.models, speech.language),
-        )
+        slides = read_artifact(blobs, job.add_slides.slides_key, Slides)
+        tagger = load_tagger(settings.models, speech.language)
         artifact = as_pages(speech, slides) if job.add_slides.paged else with_slides(speech, slides, tagger)
     else:
         if task_name(job) == "read_syllabus":

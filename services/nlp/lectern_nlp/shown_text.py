@@ -48,7 +48,8 @@ def as_pages(deck: Analysis, slides: Slides) -> Analysis:
 def _with_titles_and_passages(analysis: Analysis, slides: Slides) -> Analysis:
     """Each slide starts a passage."""
     analysis.slide_titles.extend(slide.title for slide in slides.slides)
-    owners, lengths = list(analysis.sentence_slide), [len(sentence.split()) for sentence in analysis.sentences]
+    owners = list(analysis.sentence_slide)
+    lengths = [len(sentence.split()) for sentence in analysis.sentences]
     edges = sorted({0, len(owners), *(n for n in range(1, len(owners)) if owners[n] not in (0, owners[n - 1]))})
     analysis.passage_first_sentence[:] = [a + n for a, b in pairwise(edges) for n in passage_starts(lengths[a:b])]
     return analysis
@@ -64,7 +65,8 @@ def _merged(shown: Analysis, speech: Analysis) -> Analysis:
     first, last = (
         np.argsort(tokens)[column(f"mention_{end}_token", len(shown.token_lemma))] for end in ("first", "last")
     )
-    mentions, texts = np.argsort(first, kind="stable"), [*shown.sentences, *speech.sentences]
+    mentions = np.argsort(first, kind="stable")
+    texts = [*shown.sentences, *speech.sentences]
     lemmas, lemma_numbers = np.unique(np.array([*shown.lemmas, *speech.lemmas], object), return_inverse=True)
     forms: dict[tuple[str, str], int] = {}
     form_numbers = [

@@ -69,7 +69,8 @@ def keeps(before: Glimpse, after: Glimpse, hidden: Array) -> bool:
     if is_kept_in(after.detail) or before.layout.kind != SLIDE_KIND_CAMERA:
         return is_kept_in(after.detail)
     with contextlib.suppress(cv2.error):  # The camera may have moved.
-        criteria, start = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 12, 1e-3), np.eye(2, 3, dtype=np.float32)
+        criteria = (cv2.TERM_CRITERIA_EPS | cv2.TERM_CRITERIA_COUNT, 12, 1e-3)
+        start = np.eye(2, 3, dtype=np.float32)
         warp = cv2.findTransformECC(before.detail, after.detail, start, cv2.MOTION_AFFINE, criteria, None, 5)[1]
         return is_kept_in(cv2.warpAffine(after.detail, warp, VIEW, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP))
     return False

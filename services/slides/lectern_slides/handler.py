@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from lectern_core.artifacts import read_artifact, write_artifact
+from lectern_core.artifacts import read_artifact, read_or_empty, write_artifact
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.embedder import embedder_for, load_embedder
 from lectern_core.errors import InputError
@@ -9,7 +9,7 @@ from lectern_core.settings import Settings
 from lectern_core.tasks import source_path, task_name
 from lectern_core.v1.artifacts_pb2 import Analysis, Hints
 from lectern_core.v1.jobs_pb2 import FindSlides, Job, PlaceSlides, Result, TimeRange
-from lectern_core.v1.slides_pb2 import Slide, Slides
+from lectern_core.v1.slides_pb2 import SLIDE_KIND_BOARD, SLIDE_KIND_CAMERA, SLIDE_KIND_UNSPECIFIED, Slide, Slides
 from lectern_slides import pictures, placing
 from lectern_slides.decks import pictured_pages
 from lectern_slides.lines import finish
@@ -18,6 +18,8 @@ from lectern_slides.sampling import Video
 from lectern_slides.showings import gathered, outside
 from lectern_slides.spelling import correct_spelling
 from lectern_slides.tracking import Tracker
+
+_WORTH = {SLIDE_KIND_CAMERA: 0.6, SLIDE_KIND_BOARD: 0.3, SLIDE_KIND_UNSPECIFIED: 0.1}
 
 
 def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
@@ -37,10 +39,8 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
         case "find_slides":
             slides = _find(blobs, prefix, job.find_slides, settings.threads)
         case "read_slides":
-            found, pages = (
-                read_artifact(blobs, job.read_slides.found_key, Slides),
-                _pages(blobs, job.read_slides.deck_keys),
-            )
+            found = read_artifact(blobs, job.read_slides.found_key, Slides)
+            pages = _pages(blobs, job.read_slides.deck_keys)
             slides = read_slides(found, pages, partial(pictures.load, blobs), settings.threads)
         case _:
             slides = _place(blobs, job.place_slides, settings)
@@ -75,16 +75,17 @@ def _find(blobs: Blobs, prefix: str, task: FindSlides, threads: int) -> Slides:
 
 def _worth(found: Slides) -> float:
     """A capture of the screen is better than a camera's view of it."""
-    weights = [(0.1, 1, 1, 0.6, 0.3)[slide.kind] for slide in found.slides]
+    weights = [_WORTH.get(slide.kind, 1.0) for slide in found.slides]
     return sum((showing.end_ms - showing.start_ms) * weights[showing.slide] for showing in found.showings)
 
 
 def _place(blobs: Blobs, task: PlaceSlides, settings: Settings) -> Slides:
-    speech, pages = read_artifact(blobs, task.analysis_key, Analysis), _pages(blobs, task.deck_keys)
-    seen = read_artifact(blobs, task.read_key, Slides) if task.read_key else Slides()
+    speech = read_artifact(blobs, task.analysis_key, Analysis)
+    pages = _pages(blobs, task.deck_keys)
+    seen = read_or_empty(blobs, task.read_key, Slides)
     # A video in which none of the deck is seen, such as one of the speaker, says nothing about its pages.
     if seen.slides and (not pages or any(slide.page for slide in seen.slides)):
-        hints = read_artifact(blobs, task.hints_key, Hints) if task.hints_key else Hints()
+        hints = read_or_empty(blobs, task.hints_key, Hints)
         known = [*speech.sentences, *hints.terms, *hints.phrases, *(line.text for page in pages for line in page.lines)]
         correct_spelling([slide for slide in seen.slides if not slide.page], known, speech.language)
         return gathered(seen.slides, outside(seen.showings, _gaps(task.excluded)))

@@ -47,7 +47,9 @@ def read_into(slide: Slide, picture: Array, threads: int) -> None:
         picture = cv2.resize(
             picture, None, fx=(by := _READ_AT_LEAST / picture.shape[1]), fy=by, interpolation=cv2.INTER_CUBIC
         )
-    (height, width), engine, small = picture.shape[:2], load_ocr(threads), fitted(picture, _FOUND_AT)
+    height, width = picture.shape[:2]
+    engine = load_ocr(threads)
+    small = fitted(picture, _FOUND_AT)
     read = []
     with _ONE_AT_A_TIME:
         found = engine(small, use_det=True, use_rec=False).boxes

@@ -84,10 +84,8 @@ def _lines(levels: Array, edges: Array, inward: int) -> _Lines:
             inside, outside = (
                 levels[np.rint(y + d * _REACH).clip(0, height - 1).astype(int), along] for d in (inward, -inward)
             )
-            support, own = (
-                ((inside - outside) / _CLEAR_STEP).clip(0, 1),
-                slice(max(0, int(min(x1, x2))), int(max(x1, x2))),
-            )
+            support = ((inside - outside) / _CLEAR_STEP).clip(0, 1)
+            own = slice(max(0, int(min(x1, x2))), int(max(x1, x2)))
             if support[own].mean() > 0.5:
                 found.append((float((support * inside)[own].sum()), own, y, slope, support))
     traces: list[Array] = []

@@ -57,7 +57,8 @@ class PageMatcher:
     def _candidates(self, view: Array, hidden: Array, slips: Sequence[Sequence[float]]) -> list[tuple[int, Array]]:
         """The likeliest pages, each with the map from its own points to the view's."""
         weights = (self._coarse_weights * (resized(hidden.astype(np.float32), _COARSE) < 0.01)).ravel()
-        detail, flags = _detail(resized(view, _COARSE), 0.6), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        detail = _detail(resized(view, _COARSE), 0.6)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         tried = np.array(
             [cv2.warpAffine(detail, _stretch(slip, _COARSE)[:2], _COARSE, flags=flags).ravel() for slip in slips]
         )
@@ -87,7 +88,8 @@ def _correlation(first: Array, second: Array, weights: Array) -> float:
 
 def _bent_likeness(view: Array, page: Array, weights: Array, warp: Array) -> float:
     halving = np.diag([0.5, 0.5, 1]).astype(np.float32)
-    small, doubling = [cv2.pyrDown(image) for image in (page, view)], np.linalg.inv(halving)
+    small = [cv2.pyrDown(image) for image in (page, view)]
+    doubling = np.linalg.inv(halving)
     with contextlib.suppress(cv2.error):  # It does not converge on a page that is unlike the view.
         fitted = cv2.findTransformECC(*small, halving @ warp @ doubling, cv2.MOTION_HOMOGRAPHY, _CRITERIA, None, 1)[1]
         warp = doubling @ fitted @ halving

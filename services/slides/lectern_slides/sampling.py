@@ -42,7 +42,10 @@ class _Stretch:
 
 class Video:
     def __init__(self, path: Path, name: str, threads: int, excluded: Sequence[tuple[float, float]] = ()) -> None:
-        self._path, self._name, self._threads, self._excluded = path, name, threads, excluded
+        self._path = path
+        self._name = name
+        self._threads = threads
+        self._excluded = excluded
         self.end_s = self._origin_s = 0.0
 
     def glimpses(self) -> Iterator[tuple[Glimpse, Array]]:

@@ -15,10 +15,13 @@ from lectern_stt.kernels import Array, attend_to_sound, attend_to_text, pack
 class Decoder:
     def __init__(self, folder: Path) -> None:
         shape = json.loads((folder / "shape.json").read_text())
-        self.layers, self.mel_bins, self.aligning = shape["layers"], shape["mel_bins"], len(shape["aligning"])
+        self.layers = shape["layers"]
+        self.mel_bins = shape["mel_bins"]
+        self.aligning = len(shape["aligning"])
         self.slots = np.full((self.layers, shape["heads"]), -1)
         self.slots[tuple(np.transpose(shape["aligning"]))] = range(self.aligning)
-        self.tokens, self.positions = np.load(folder / "tokens.npy", mmap_mode="r"), np.load(folder / "positions.npy")
+        self.tokens = np.load(folder / "tokens.npy", mmap_mode="r")
+        self.positions = np.load(folder / "positions.npy")
         self._stages = {
             stage.name: open_session(stage / "model.onnx", 1) for stage in folder.iterdir() if stage.is_dir()
         }
@@ -34,7 +37,8 @@ class Batch:
         self._decoder, self._width = decoder, decoder.tokens.shape[1]
         channels = (decoder.layers, len(windows), 2 * self._width)
         self._packed = np.empty((*channels, len(windows[0].states)), np.int8)
-        self._scales, self._means = np.empty(channels, np.float32), np.empty(channels, np.float32)
+        self._scales = np.empty(channels, np.float32)
+        self._means = np.empty(channels, np.float32)
         self.frames = [window.frames for window in windows]
         # A state that stands for several frames draws the attention of them all.
         self._bias = np.log(self.frames, dtype=np.float32)

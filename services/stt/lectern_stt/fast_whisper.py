@@ -85,7 +85,8 @@ class FastWhisper:
         return Batch(self._decoder, [self._encode(features_of(self._extractor, sound)) for sound in sounds])
 
     def _hear(self, tokenizer: Any, mend: Mender, sounds: Sounds) -> list[Heard]:
-        batch, prompt = self._batch(sounds), [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        batch = self._batch(sounds)
+        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
         live, size = np.arange(len(sounds)), len(prompt)
         states, seen = batch.step(live.repeat(size), np.tile(np.arange(size), len(live)), np.tile(prompt, len(live)))
         silent = np.exp(_log_softmax(self._decoder.run("logits", states[::size].copy()))[:, tokenizer.no_speech])
@@ -98,7 +99,8 @@ class FastWhisper:
             scores = _log_softmax(logits)
             tokens = scores.argmax(1) if count < _MOST_TOKENS else np.full(len(live), tokenizer.eot)
             for row, window in enumerate(live):
-                said[window].tokens += [int(tokens[row])] * (tokens[row] != tokenizer.eot).item()
+                if tokens[row] != tokenizer.eot:
+                    said[window].tokens.append(int(tokens[row]))
                 said[window].log_probabilities.append(float(scores[row, tokens[row]]))
                 said[window].attention.append(seen[row])
             live, tokens = live[tokens != tokenizer.eot], tokens[tokens != tokenizer.eot]

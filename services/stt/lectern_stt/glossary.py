@@ -58,7 +58,8 @@ class Glossary:
         edges = np.cumsum([0, *(len(word.tokens) for word in words)])
         gains = []
         for guess in sorted(self._guesses(words), key=lambda guess: -guess.first):
-            before, after = tokens[: edges[guess.first]], tokens[edges[guess.end] :][:_TOKENS_AFTER]
+            before = tokens[: edges[guess.first]]
+            after = tokens[edges[guess.end] :][:_TOKENS_AFTER]
             text = _in_place_of(words[guess.first : guess.end], guess.term, words[guess.first - 1 : guess.first])
             theirs = score(before, [*tokenizer.encode(text), *after])
             # Scored last, which also puts the window's own tokens back in the scorer's cache.

@@ -38,8 +38,10 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
             mend = _mender(blobs, task.hints_key, task.language) if task.hints_key else as_heard
             transcript = transcribe(load_whisper(settings, task.model), windows, task.language, mend)
     result.key = write_artifact(blobs, prefix, transcript)
-    result.language, result.language_confidence = transcript.language, transcript.language_confidence
-    result.duration_ms, result.word_count = transcript.duration_ms, len(transcript.words)
+    result.language = transcript.language
+    result.language_confidence = transcript.language_confidence
+    result.duration_ms = transcript.duration_ms
+    result.word_count = len(transcript.words)
     return result
 
 

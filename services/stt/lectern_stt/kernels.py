@@ -83,7 +83,8 @@ def attend_to_text(projected: Array, owners: Array, positions: Array, cache: Arr
         own, scores = cache[owners[row]], np.empty(positions[row] + 1, _f32)
         own[positions[row]] = projected[row, width:]
         for first in range(0, width, HEAD):
-            query, result = projected[row, first : first + HEAD], attended[row, first : first + HEAD]
+            query = projected[row, first : first + HEAD]
+            result = attended[row, first : first + HEAD]
             for t in range(len(scores)):
                 key, total = own[t, first : first + HEAD], _f32(0)
                 for c in range(HEAD):

@@ -8,7 +8,7 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 from numpy.typing import NDArray
 
-from lectern_core.audio import RATE, Samples
+from lectern_core.audio import RATE, Samples, as_floats, in_blocks
 from lectern_core.v1.artifacts_pb2 import SpeechPiece
 
 FRAME = 512
@@ -34,25 +34,12 @@ def speech_windows(sound: Iterable[Samples]) -> Iterator[Window]:
 
 def _scored_frames(sound: Iterable[Samples]) -> Iterator[Frame]:
     number = 0
-    for block in _blocks(sound):
+    for read in in_blocks(sound, _BLOCK_FRAMES * FRAME):
+        block = np.pad(read, (0, -len(read) % FRAME))
         scores = get_vad_model()(as_floats(block)).ravel().tolist()
         for samples, speech in zip(block.reshape(-1, FRAME), scores, strict=True):
             yield Frame(number, samples, speech)
             number += 1
-
-
-def _blocks(sound: Iterable[Samples]) -> Iterator[Samples]:
-    size = _BLOCK_FRAMES * FRAME
-    held, count = [], 0
-    for samples in sound:
-        held.append(samples)
-        count += len(samples)
-        if count >= size:
-            joined = np.concatenate(held)
-            yield joined[:size]
-            held, count = [joined[size:]], count - size
-    if count:
-        yield np.pad(np.concatenate(held), (0, -count % FRAME))
 
 
 def speech_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -99,10 +86,6 @@ def _window(frames: list[Frame]) -> Window:
         span_start_sample=[int(span[0]) * FRAME for span in spans],
         span_end_sample=[int(span[-1] + 1) * FRAME for span in spans],
     )
-
-
-def as_floats(samples: Samples) -> NDArray[np.float32]:
-    return samples.astype(np.float32) / np.float32(32768)
 
 
 def window_sound(window: Window) -> NDArray[np.float32]:

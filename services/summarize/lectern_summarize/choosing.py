@@ -109,7 +109,8 @@ def _varied(scores: np.ndarray, vectors: np.ndarray, count: int) -> list[int]:
 
 
 def _definition(names: Sequence[str], statements: Sequence[Statement], embedder: Embedder) -> list[Statement]:
-    wording, name = WORDINGS.get(statements[0].language, Wording()), "|".join(re.escape(fold(name)) for name in names)
+    wording = WORDINGS.get(statements[0].language, Wording())
+    name = "|".join(re.escape(fold(name)) for name in names)
     says_what_it_is = re.compile(
         rf"(?:(?:an?|the|il|lo|la|i|gli|le|un[oa]?) |l'|un')?(?:{name}){wording.is_a}(?! ?(?:{name}))"
     )

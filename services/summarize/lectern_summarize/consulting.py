@@ -7,15 +7,29 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lectern_core.embedder import Embedder, unit_rows
+from lectern_core.errors import UnavailableError
 from lectern_core.languages import everyday_words
 from lectern_core.normaliser import WORD, fold
-from lectern_summarize.sources import Article
+from lectern_core.settings import Settings
+from lectern_summarize.sources import Article, Source
 from lectern_summarize.statements import Statement
+from lectern_summarize.texts import Texts
+from lectern_summarize.wiki import Wiki
 from lectern_summarize.writing import sentences_of
 
 _KEYWORDS, _ARTICLES = 5, 3
 _LEAST_LIKENESS = 0.5
 _SENTENCES_OF_AN_ARTICLE, _WORDS_COMPARED = 30, 40
+
+
+def open_source(kind: str, language: str, settings: Settings) -> Source:
+    if kind == "wiki" and settings.wiki_url:
+        return Wiki(settings.wiki_url.replace("{language}", language), settings)
+    if kind == "texts" and settings.texts:
+        return Texts(settings.texts, language)
+    raise UnavailableError(
+        kind, "this source is not turned on", f"Set LECTERN_{'WIKI_URL' if kind == 'wiki' else 'TEXTS'}"
+    )
 
 
 def from_articles(
@@ -30,7 +44,8 @@ def from_articles(
     articles = list(dict.fromkeys(article for title, _ in found.most_common(_ARTICLES) if (article := fetch(title))))
     if not (articles and taught):
         return []
-    language, parts = taught[0].language, [_sentences(article.text, keywords) for article in articles]
+    language = taught[0].language
+    parts = [_sentences(article.text, keywords) for article in articles]
     said = [*keywords, *(statement.text for statement in taught)]
     *vectors, lectures = unit_rows(embedder.embed([_gist(texts, language) for texts in (*parts, said)]))
     alike = [n for n, vector in enumerate(vectors) if vector @ lectures >= _LEAST_LIKENESS]

@@ -17,7 +17,8 @@ from lectern_core.onnx_export import download
 def convert(source: str, folder: Path) -> None:
     original = Path(download(source))
     TransformersConverter(str(original)).convert(str(folder), quantization="int8", force=True)
-    tokenizer, config = AutoTokenizer.from_pretrained(original), AutoConfig.from_pretrained(original)
+    tokenizer = AutoTokenizer.from_pretrained(original)
+    config = AutoConfig.from_pretrained(original)
     tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
     card = (metadata_load(original / "README.md") if (original / "README.md").is_file() else None) or {}
     languages = card.get("language") or []

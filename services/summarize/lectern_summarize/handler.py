@@ -64,7 +64,8 @@ def _lectures(blobs: Blobs, keys: Sequence[str]) -> list[Lecture]:
     lectures, sentences, tokens = [], 0, 0
     for analysis in (read_artifact(blobs, key, Analysis) for key in keys):
         lectures.append(Lecture(analysis, sentences, tokens))
-        sentences, tokens = sentences + len(analysis.sentences), tokens + len(analysis.token_tag)
+        sentences = sentences + len(analysis.sentences)
+        tokens = tokens + len(analysis.token_tag)
     return lectures
 
 
@@ -81,8 +82,7 @@ def _consult(
     task: Summarise, chosen: list[list[Statement]], embedder: Embedder, settings: Settings, result: Result
 ) -> None:
     """Replaces each section's statements with an article's, where one fits."""
-    from lectern_summarize.consulting import from_articles
-    from lectern_summarize.sources import open_source
+    from lectern_summarize.consulting import from_articles, open_source
 
     language = next((own[0].language for own in chosen if own), "en")
     with contextlib.closing(open_source(task.outside, language, settings)) as source:

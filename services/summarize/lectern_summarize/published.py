@@ -44,11 +44,13 @@ def by_sumy(texts: Sequence[str], language: str, method: str, section: Section) 
         from sumy.models import dom
 
         kind = getattr(importlib.import_module(f"sumy.summarizers.{module}"), f"{name}Summarizer")
-    summariser, words = kind(lambda word: stem(word, language)), SimpleNamespace(to_words=WORD.findall)
+    summariser = kind(lambda word: stem(word, language))
+    words = SimpleNamespace(to_words=WORD.findall)
     summariser.stop_words = everyday_words(language)
     if method == "edmundson":
         summariser.bonus_words = WORD.findall(" ".join([section.title, *section.keywords])) or ["_"]
-        summariser.stigma_words, summariser.null_words = ["_"], everyday_words(language) or ["_"]
+        summariser.stigma_words = ["_"]
+        summariser.null_words = everyday_words(language) or ["_"]
     sentences = [dom.Sentence(section.title, words, is_heading=True), *(dom.Sentence(text, words) for text in texts)]
     with warnings.catch_warnings(action="ignore"):  # LSA warns of short texts.
         return [

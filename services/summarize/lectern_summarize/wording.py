@@ -4,8 +4,18 @@ Other languages are judged by their parts of speech alone.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 Words = frozenset[str]
+NOUNS, VERBS = ("NOUN", "PROPN"), ("VERB", "AUX")
+
+
+class Token(NamedTuple):
+    text: str
+    """With the space after it."""
+    word: str
+    tag: str
+    sentence: int
 
 
 @dataclass(frozen=True)

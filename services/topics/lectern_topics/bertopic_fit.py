@@ -11,7 +11,17 @@ from lectern_core.once import once
 from lectern_topics.corpus import Array
 
 # BERTopic runs without these, but would spend several seconds and a gigabyte importing them.
-_UNUSED = ("sentence_transformers", "torch", "transformers", "umap")
+_UNUSED = (
+    "cohere",
+    "langchain",
+    "litellm",
+    "openai",
+    "sentence_transformers",
+    "spacy",
+    "torch",
+    "transformers",
+    "umap",
+)
 
 
 @once

@@ -37,7 +37,8 @@ class Corpus:
         self.lecture_first_sentence = np.cumsum([0, *(len(x.sentences) for x in lectures)], dtype=np.int32)
         first_token = np.cumsum([0, *(len(x.token_lemma) for x in lectures)], dtype=np.int32)
 
-        self.sentence_start_ms, self.sentence_end_ms = column("sentence_start_ms"), column("sentence_end_ms")
+        self.sentence_start_ms = column("sentence_start_ms")
+        self.sentence_end_ms = column("sentence_end_ms")
         self.sentence_lecture = self.owners(self.lecture_first_sentence[:-1])
         self.slide_titles = {
             int(first) + n: x.slide_titles[slide - 1]

@@ -53,7 +53,9 @@ def fill_topics(
     order = np.array([n for n in np.argsort(-worth, kind="stable") if worth[n] > 0 and weights[n].any()], int)
     renumbered = np.full(len(weights) + 1, -1)
     renumbered[order] = np.arange(len(order))
-    labels, weights, counts = renumbered[labels], weights[order] * share[order] ** 0.25, counts[order]
+    labels = renumbered[labels]
+    weights = weights[order] * share[order] ** 0.25
+    counts = counts[order]
 
     homes = np.where(counts.any(0), (weights + 1e-6 * counts).argmax(0), -1) if len(order) else np.full(len(terms), -1)
     topics = describe(weights, homes, terms, Company(corpus, candidates), corpus.language)

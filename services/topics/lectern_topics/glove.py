@@ -21,7 +21,8 @@ def glove(lines: list[list[str]]) -> tuple[list[str], Array]:
     pairs = _cooccurrences(lines, words)
     rows, columns = (torch.from_numpy(side.astype(np.int64)) for side in pairs.coords)
     counts = torch.from_numpy(pairs.data.astype(np.float32))
-    weights, targets = (counts / _FULL_WEIGHT_COUNT).clamp(max=1) ** _WEIGHT_POWER, counts.log()
+    weights = (counts / _FULL_WEIGHT_COUNT).clamp(max=1) ** _WEIGHT_POWER
+    targets = counts.log()
 
     seeded = torch.Generator().manual_seed(0)
     # The last column of each table is the word's bias.
@@ -29,7 +30,8 @@ def glove(lines: list[list[str]]) -> tuple[list[str], Array]:
     optimiser = torch.optim.Adagrad([tables], lr=_RATE, initial_accumulator_value=1.0)
     for _ in range(_EPOCHS):
         for batch in torch.split(torch.randperm(len(counts), generator=seeded), _BATCH):
-            word, context = tables[0].index_select(0, rows[batch]), tables[1].index_select(0, columns[batch])
+            word = tables[0].index_select(0, rows[batch])
+            context = tables[1].index_select(0, columns[batch])
             guess = (word[:, :-1] * context[:, :-1]).sum(1) + word[:, -1] + context[:, -1]
             optimiser.zero_grad()
             (weights[batch] * (guess - targets[batch]) ** 2).sum().backward()  # type: ignore[no-untyped-call]

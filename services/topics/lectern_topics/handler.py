@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lectern_core.artifacts import read_artifact, read_vectors, write_artifact
+from lectern_core.artifacts import read_artifact, read_or_empty, read_vectors, write_artifact
 from lectern_core.blobs import Blobs, prefix_of
 from lectern_core.embedder import embedder_for, load_embedder
 from lectern_core.languages import detect_language
@@ -52,7 +52,7 @@ def _label_course(settings: Settings, blobs: Blobs, task: LabelCourse) -> Labels
 def _map(blobs: Blobs, task: MapTopics) -> TopicModel:
     from lectern_topics.topic_maps import map_topics
 
-    decks = [read_artifact(blobs, key, Slides) if key else Slides() for key in task.slides_keys]
+    decks = [read_or_empty(blobs, key, Slides) for key in task.slides_keys]
     return map_topics([read_artifact(blobs, key, Analysis) for key in task.analysis_keys], decks, task.topics)
 
 

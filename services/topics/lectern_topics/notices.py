@@ -15,7 +15,8 @@ _MOST_OF_A_LECTURE = 0.4
 def notice_sentences(corpus: Corpus) -> Array:
     """Whether each sentence is mostly made of runs of words that many lectures share."""
     is_word = corpus.token_tag != PUNCT
-    words, sentence = corpus.token_lemma[is_word].astype(np.uint64), corpus.token_sentence[is_word]
+    words = corpus.token_lemma[is_word].astype(np.uint64)
+    sentence = corpus.token_sentence[is_word]
     if len(words) < _RUN_WORDS:
         return np.zeros(len(corpus.sentences), bool)
     runs = np.zeros(len(words) - _RUN_WORDS + 1, np.uint64)

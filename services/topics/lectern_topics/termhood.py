@@ -109,7 +109,9 @@ class _Judge:
         return math.log10(self._said.get(lemma, 1) / self._words / general)
 
     def strength(self, candidate: Candidate) -> float:
-        language, words, count = self._language(candidate), candidate.words, len(candidate.mentions)
+        language = self._language(candidate)
+        words = candidate.words
+        count = len(candidate.mentions)
         spellings = re.findall(r"[\w+#]+", candidate.text)
         specific = [
             self._specificity(word, next((s for s in spellings if s[:3].lower() == word[:3]), word), language)

@@ -198,6 +198,7 @@ def _clusters(counts: Any, topics: int) -> Array:
     from sklearn.feature_extraction.text import TfidfTransformer
 
     rows = TfidfTransformer().fit_transform(counts.sqrt())
-    rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    rows.indices = rows.indices.astype(np.int32)
+    rows.indptr = rows.indptr.astype(np.int32)
     members = KMeans(topics, n_init=3, random_state=0).fit_predict(rows)
     return np.asarray((counts.T @ np.eye(topics)[members]).T)

@@ -65,7 +65,8 @@ def add_themes(topics: list[Topic], centres: Array, counts: Array, scored: Seque
         return
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    terms, merit = [term.candidate for term in scored], np.sqrt([term.score for term in scored])
+    terms = [term.candidate for term in scored]
+    merit = np.sqrt([term.score for term in scored])
     groups = fcluster(linkage(unit_rows(centres), "ward"), round(1.3 * math.sqrt(len(topics))), "maxclust")
     taken: set[str] = set()
     for group in np.unique(groups):

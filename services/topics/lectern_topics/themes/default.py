@@ -21,7 +21,8 @@ def margins(seeded: Seeded, vectors: Array, embedder: Embedder, is_english: bool
     members = np.eye(len(seeded.names))[seeded.seed_theme]
     ranks = np.concatenate([np.arange(len(own)) for own in seeded.seeds])
     weights = (_HALF_WEIGHT_RANK / (_HALF_WEIGHT_RANK + ranks)).clip(_LEAST_RANK_WEIGHT)
-    seeds, names = embedder.embed(seeded.all_seeds), embedder.embed([name.replace("_", " ") for name in seeded.names])
+    seeds = embedder.embed(seeded.all_seeds)
+    names = embedder.embed([name.replace("_", " ") for name in seeded.names])
     if seeded.none is not None:
         names[seeded.none] = 0
     centres = unit_rows(unit_rows((members * weights[:, None]).T @ seeds) + names)

@@ -18,7 +18,8 @@ _WORDS_SHOWN = 4
 def label(
     texts: Sequence[str], vectors: Array, embedder_name: str, language: str, themes: Themes, settings: Settings
 ) -> Labels:
-    seeded, embedder = Seeded(texts, themes.themes, language), load_embedder(settings.models, embedder_name)
+    seeded = Seeded(texts, themes.themes, language)
+    embedder = load_embedder(settings.models, embedder_name)
     margins = {
         "default": lambda: default.margins(seeded, vectors, embedder, embedder_name == ENGLISH),
         "corex": lambda: published.anchored_corex(seeded),

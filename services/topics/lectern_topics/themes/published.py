@@ -27,7 +27,8 @@ def _bags(seeded: Seeded) -> tuple[Any, list[list[int]]]:
     words = sorted({own for text in seeded.texts for own in seeded.content(text.lower())})
     if min(len(seeded.texts), len(words)) < _FEWEST_SEGMENTS:
         raise InputError("method", f"this method needs at least {_FEWEST_SEGMENTS} segments", "Use the default method")
-    columns, anchors = {word: n for n, word in enumerate(words)}, [set[int]() for _ in seeded.names]
+    columns = {word: n for n, word in enumerate(words)}
+    anchors = [set[int]() for _ in seeded.names]
     for theme, own in zip(seeded.seed_theme, seeded.seed_stems, strict=True):
         anchors[theme] |= {columns[word] for word in own if word in columns}
     return seeded.counts[:, [seeded.columns[word] for word in words]], [sorted(own) for own in anchors]
@@ -38,7 +39,8 @@ def anchored_corex(seeded: Seeded) -> Array:
     from scipy.sparse import csr_matrix
 
     counts, anchors = _bags(seeded)
-    found, anchored = np.zeros((len(seeded.texts), len(anchors))), [n for n, own in enumerate(anchors) if own]
+    found = np.zeros((len(seeded.texts), len(anchors)))
+    anchored = [n for n, own in enumerate(anchors) if own]
     if anchored:  # CorEx would renumber the themes after one that has no anchor.
         model = Corex(n_hidden=len(anchored), seed=1)
         model.fit(csr_matrix(counts.sign()), anchors=[anchors[n] for n in anchored], anchor_strength=_ANCHOR_STRENGTH)

@@ -23,7 +23,9 @@ class Seeded:
     """Segments and themes, with what every method needs of them."""
 
     def __init__(self, texts: Sequence[str], themes: Sequence[Theme], language: str) -> None:
-        self.texts, self.language, self.names = texts, language, [theme.name for theme in themes]
+        self.texts = texts
+        self.language = language
+        self.names = [theme.name for theme in themes]
         self.none = next((n for n, name in enumerate(self.names) if fold(name) in _NO_THEME), None)
         self.corrections: dict[str, str] = {}
         self._said = Counter(word for text in texts for word in WORD.findall(text.lower()))
