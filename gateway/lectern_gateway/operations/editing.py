@@ -212,7 +212,7 @@ def _refuse_clash(name: str, sequence: int, version: int | None) -> None:
 
 def _refuse_past(limit: int, edits: Sized, kind: str) -> None:
     if len(edits) >= limit:
-        raise InputError(kind, f"there are {limit:,} already", "Correct the captions, and add them as a new lecture")
+        raise InputError(kind, f"there are {limit:,} already", "Undo some, or start afresh from corrected captions")
 
 
 def _in_order(chapters: Sequence[NewChapter], duration_ms: int) -> list[LectureEdits.Chapter]:
