@@ -45,6 +45,10 @@ def prefix_of(course_id: str, lecture_id: str = "") -> str:
     return f"{course_id}/{lecture_id or 'course'}"
 
 
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
 def content_key(prefix: str, content: bytes) -> str:
     return f"{prefix}/{hashlib.sha256(content).hexdigest()[:40]}"
 

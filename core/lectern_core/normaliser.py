@@ -18,6 +18,8 @@ WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """What is no part of a text: control characters but for tab and line feed, and halves of surrogate pairs."""
 
+STOPS = (".", "?", "!", "。", "？", "！")
+
 _ACCENT = re.compile("[\u0300-\u036f]")
 NUMERALS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 """Captions write both "two-phase" and "2-phase"."""

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
+from lectern_core.blobs import digest
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.edits_pb2 import CourseEdits, LectureEdits, Replacement, Rewrite
-from lectern_gateway.workflow.jobs import digest
 
 
 class _Word(NamedTuple):

@@ -4,10 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from lectern_core.normaliser import STOPS
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_core.v1.jobs_pb2 import TimeRange
 
-STOPS = (".", "?", "!", "。")
 _PAUSE_MS = 2000
 _DOUBTFUL = 0.5
 _LONG_WORDS, _LONGEST_WORDS = 28, 45

@@ -6,8 +6,9 @@ import textwrap
 from collections.abc import Iterator
 from itertools import accumulate
 
+from lectern_core.normaliser import STOPS
 from lectern_core.v1.artifacts_pb2 import Transcript
-from lectern_gateway.edits.lines import STOPS, may_break_before
+from lectern_gateway.edits.lines import may_break_before
 from lectern_gateway.exports.timed_text import as_srt, as_webvtt
 
 TRANSCRIPT_FORMATS = ("txt", "srt", "vtt", "json")

@@ -10,11 +10,10 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
-from lectern_core.blobs import Blobs
+from lectern_core.blobs import Blobs, digest
 from lectern_core.errors import NotFoundError
 from lectern_core.streams import read_range
 from lectern_gateway.operations.watching import Media
-from lectern_gateway.workflow.jobs import digest
 
 _FILES = {
     "json": (".json", "application/json"),

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lectern_core.normaliser import WORD, stem, stems
+from lectern_core.normaliser import STOPS, WORD, stem, stems
 from lectern_core.v1.summaries_pb2 import Summaries
-from lectern_gateway.edits.lines import STOPS
 from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.parts import Array
 from lectern_gateway.index.study_views import Statement

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lectern_core.blobs import digest
 from lectern_core.errors import InputError
 from lectern_core.v1.access_pb2 import Grant
 from lectern_core.v1.imports_pb2 import FileVersion, Imported
@@ -23,7 +24,6 @@ from lectern_gateway.sources.fetching import Fetcher
 from lectern_gateway.sources.listing import FILES, Entry, Listing
 from lectern_gateway.sources.opencast import Opencast
 from lectern_gateway.workflow.collection import uploads_prefix
-from lectern_gateway.workflow.jobs import digest
 
 _VIA = "import"
 _KINDS = {

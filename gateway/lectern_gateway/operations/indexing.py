@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lectern_core.artifacts import read_artifact
-from lectern_core.blobs import prefix_of
+from lectern_core.blobs import digest, prefix_of
 from lectern_core.errors import ConflictError, InputError, require_choice, sentence
 from lectern_core.limits import MAX_DOCUMENT_BYTES
 from lectern_core.v1.artifacts_pb2 import Transcript
@@ -25,7 +25,6 @@ from lectern_gateway.operations.gateway import Gateway, Operations
 from lectern_gateway.operations.managing import Managing
 from lectern_gateway.workflow.collection import delete_course
 from lectern_gateway.workflow.drivers import Foreground
-from lectern_gateway.workflow.jobs import digest
 from lectern_gateway.workflow.progress import OnProgress
 
 _WRONG_KIND = ("this is not a recording or timed captions", "Name audio, video or a caption file")

@@ -9,8 +9,7 @@ from itertools import accumulate
 from typing import TypeVar
 from urllib.parse import parse_qsl, quote, urlencode
 
-from lectern_core.normaliser import fold
-from lectern_gateway.edits.lines import STOPS
+from lectern_core.normaliser import STOPS, fold
 from lectern_gateway.index.insight_views import ThemeSpan
 from lectern_gateway.index.views import Chapter, CourseInfo, Hit, LectureInfo, Line, Moment, Span, Term, Topic
 

@@ -4,10 +4,10 @@ import threading
 
 from cachetools import LRUCache
 
+from lectern_core.blobs import digest
 from lectern_core.errors import BusyError
 from lectern_core.tasks import Handler
 from lectern_core.v1.jobs_pb2 import Job, Result
-from lectern_gateway.workflow.jobs import digest
 
 _AT_ONCE, _LONGEST_WAIT_S = 4, 20
 _REMEMBERED = 256

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from lectern_core.blobs import digest
 from lectern_core.errors import sentence
 from lectern_core.v1 import jobs_pb2 as messages
 from lectern_core.v1.jobs_pb2 import Job, Problem, Result, Source
 from lectern_gateway.catalogue.records import Course, Lecture
 from lectern_gateway.edits.corrections import expected_words
 from lectern_gateway.workflow import slide_steps
-from lectern_gateway.workflow.jobs import digest
 from lectern_gateway.workflow.needs import LecturePlan, Needs, Outcome
 
 # A cut recording keeps its sound in blobs until it is joined.

@@ -1,8 +1,8 @@
 """A job's id is a hash of everything that decides its result."""
 
-import hashlib
 from typing import Any
 
+from lectern_core.blobs import digest
 from lectern_core.tasks import TASKS, sources_of, task_name
 from lectern_core.v1.jobs_pb2 import Job, MakePlayable, Source
 from lectern_gateway.catalogue.records import Lecture
@@ -24,7 +24,3 @@ def playback_job(lecture: Lecture) -> Job | None:
         return None
     task = MakePlayable(recordings=lecture.inputs.recordings, excluded=lecture.edits.excluded)
     return new_job(lecture.course_id, lecture.id, make_playable=task)
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, partial
 
+from lectern_core.blobs import digest
 from lectern_core.embedder import embedder_for
 from lectern_core.errors import sentence
 from lectern_core.v1 import jobs_pb2 as messages
@@ -15,7 +16,7 @@ from lectern_gateway.edits.corrections import corrections_hash
 from lectern_gateway.index.assembly import ASSEMBLY_VERSION, LectureParts
 from lectern_gateway.workflow import slide_steps
 from lectern_gateway.workflow.hearing_steps import Hearing, last_good
-from lectern_gateway.workflow.jobs import digest, playback_job
+from lectern_gateway.workflow.jobs import playback_job
 from lectern_gateway.workflow.needs import LecturePlan, Needs
 from lectern_gateway.workflow.report_steps import report_on
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from lectern_core.normaliser import fold, stems
+from lectern_core.normaliser import STOPS, fold, stems
 from lectern_core.v1.artifacts_pb2 import Analysis, PartOfSpeech
 from lectern_summarize.cleaning import cleaned
 from lectern_summarize.merit import merit_of
@@ -15,7 +15,6 @@ from lectern_summarize.wording import NOUNS, VERBS, WORDINGS, Token, Wording
 
 _TAGS = {number: name.removeprefix("PART_OF_SPEECH_") for name, number in PartOfSpeech.items()}
 _FEWEST_WORDS, _MOST_WORDS, _MOST_CLAUSES = 5, 42, 3
-_STOPS = ".?!。？！"
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Lecture:
         self._first_token = first_token
         self._wording = WORDINGS.get(analysis.language, Wording())
         self._firsts = np.searchsorted(analysis.token_sentence, np.arange(len(analysis.sentences) + 1)).tolist()
-        self._is_punctuated = sum(text[-1] in _STOPS for text in analysis.sentences) > 0.25 * len(analysis.sentences)
+        self._is_punctuated = sum(text[-1] in STOPS for text in analysis.sentences) > 0.25 * len(analysis.sentences)
         # A summary, a chapter and a glossary each read the same speech.
         self._read: dict[tuple[int, int, float], list[Statement]] = {}
 
@@ -63,7 +62,7 @@ class Lecture:
                     if end - first > 1.5 * _MOST_WORDS:
                         break
                     yield from self._of(tokens[first:end], self._firsts[numbers[0]] + first, opening + closing)
-                    if tokens[end - 1].word in _STOPS:
+                    if tokens[end - 1].word in STOPS:
                         break
 
     def _tokens(self, sentence: int) -> list[Token]:
@@ -75,11 +74,11 @@ class Lecture:
 
     def _cuts(self, tokens: Sequence[Token], first_sentence: int) -> Iterator[tuple[int, float, float]]:
         """Where a statement may start or end, with what it costs to start there and to end there."""
-        is_whole = not first_sentence or self.analysis.sentences[first_sentence - 1][-1] in _STOPS
+        is_whole = not first_sentence or self.analysis.sentences[first_sentence - 1][-1] in STOPS
         yield 0, 0 if is_whole else -1, 0
         for n, (before, token) in enumerate(pairwise(tokens), 1):
             is_turn = token.word in self._wording.turns and before.word not in self._wording.turns
-            if before.word in _STOPS and before.sentence != token.sentence:
+            if before.word in STOPS and before.sentence != token.sentence:
                 yield n, 0, 0
             elif self._is_punctuated:
                 if is_turn and before.word in (",", ";") and token.word != "and":
@@ -93,7 +92,7 @@ class Lecture:
                 yield n, -0.5, -0.4 if before.sentence == token.sentence else 0
             elif before.sentence != token.sentence:
                 yield n, -0.5, -1.5
-        yield len(tokens), 0, 0 if tokens and tokens[-1].word in _STOPS else -2
+        yield len(tokens), 0, 0 if tokens and tokens[-1].word in STOPS else -2
 
     def _of(self, tokens: Sequence[Token], first: int, merit: float, is_shown: bool = False) -> list[Statement]:
         if (key := (first, len(tokens), merit)) not in self._read:
@@ -106,7 +105,7 @@ class Lecture:
         if (2 if is_shown else _FEWEST_WORDS) <= len(words) <= _MOST_WORDS:
             text = " ".join("".join(token.text for token in kept).split()).rstrip(" ,;:-")
             merit += merit_of(kept, text, self._wording) - 0.12 * (len(tokens) - len(kept))
-            text = (text[0].upper() + text[1:] if text.split()[0].islower() else text) + "." * (text[-1] not in _STOPS)
+            text = (text[0].upper() + text[1:] if text.split()[0].islower() else text) + "." * (text[-1] not in STOPS)
             sentences = (self.first_sentence + token.sentence for token in (kept[0], kept[-1]))
             place = range(self._first_token + first, self._first_token + first + len(tokens))
             yield Statement(text, next(sentences), next(sentences), merit, self.analysis.language, is_shown, place)
