@@ -20,7 +20,9 @@ _LEAD_IN_WORDS = 50
 _LIKENESS_ALONE = {True: 0.46, False: 0.55}
 _LIKENESS_PER_COVERAGE, _LIKENESS_PER_TENFOLD = 0.36, 0.035
 _LENIENCE_ONCE_TAUGHT = 0.1
-_EVIDENCE_PER_SCORE, _EVIDENCE_FOR_AN_ANSWER = 0.04, {True: 0.52, False: 0.42}
+_EVIDENCE_PER_SCORE, _EVIDENCE_FOR_AN_ANSWER = 0.04, {True: 0.865, False: 0.85}
+# A question of one or two words is matched by chance far more often than a long one.
+_EVIDENCE_PER_LOG_WORD = 0.25
 _EXPLAINS_THE_TERM = 2.5
 # NumPy gives up the interpreter at each of many small steps, and searching threads would mostly trade it.
 _ONE_AT_A_TIME = threading.Lock()
@@ -89,6 +91,7 @@ class Searcher:
         if not scores.coverage.any():  # It is asked in another language.
             return bool(margin[within].max() >= 0)
         evidence = margin[within].max() + _EVIDENCE_PER_SCORE * scores.total[within].max()
+        evidence += _EVIDENCE_PER_LOG_WORD * np.log(len(scores.rarity))
         return bool(evidence >= _EVIDENCE_FOR_AN_ANSWER[self._index.manifest.embedder == ENGLISH])
 
     def _matches(self, query: Query, scores: Scores) -> np.ndarray:
