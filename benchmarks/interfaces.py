@@ -83,14 +83,17 @@ def course_features(files: list[Path], work: Path) -> Iterator[Feature]:
     yield Feature(
         "Rename a term", ["edit", "term", "c", other, "--name", "x"], lambda x: x.edit_term("c", other, name="x")
     )
-    yield Feature("Replace a word", ["edit", "word", "c", term, "y"], lambda x: x.replace_words("c", term, "y"))
+    # A server answers an edit within 50 seconds, done or not, and `retry` waits for the rest.
+    yield Feature(
+        "Replace a word", ["edit", "word", "c", term, "y"], lambda x: (x.replace_words("c", term, "y"), x.retry("c"))
+    )
     yield Feature("Archive", ["archive", "c", tar := work / "c.tar"], lambda x: x.archive("c", tar))
     yield Feature("Remove the course", ["remove", "c", "--all"], lambda x: x.remove_course("c"))
     yield Feature("Restore", ["restore", tar], lambda x: x.restore(tar))
 
 
 def reading(term: str, one: str, pack: list[str]) -> list[Feature]:
-    asked = f"why does the {term} matter?"
+    asked = f"what is {term}?"
     return [
         Feature("Search", ["search", "c", asked], lambda x: x.search("c", asked), rpc("Search", query=asked)),
         Feature("Topics", ["topics", "c"], lambda x: x.topics("c"), rpc("ListTopics")),

@@ -200,3 +200,12 @@ def test_the_command_line_edits_a_server(server, tmp_path, course):
     assert "clausola SELECT" in text
     assert lectern("chapters", course) == "0:00 Le chiavi\n"
     assert "ready" in lectern("status", course)
+
+
+def test_indexing_again_resumes_a_cancelled_lecture(place, folder, course):
+    place.cancel(course, "03-indexes")
+    assert "cancelled" in {lecture.stage for lecture in place.status(course).lectures}
+
+    place.index(folder, course)
+
+    assert {lecture.stage for lecture in place.status(course).lectures} == {"ready"}

@@ -49,6 +49,7 @@ class Server:
             course = self._managing.create_course(request.course).id
         self._managing.edit_course(course, **request.recipe)
         stored = {lecture.name: lecture.files for lecture in self._reading.lectures(course)}
+        cancelled = {x.name for x in self._managing.status(course).lectures if x.stage == "cancelled"}
         if request.glossary is not None:
             self.operations(Editing).set_glossary(course, None, request.glossary, wait=False)
         if syllabus := request.syllabus or found.syllabus:
@@ -57,6 +58,8 @@ class Server:
             on_progress([Progress("Uploading", done, len(found.lectures))])
             try:
                 self._send_lecture(course, group, stored.get(group.name, []), request.speech)
+                if group.name in cancelled or (group.name in stored and request.speech != SpeechOptions()):
+                    self._managing.retry(course, group.name, **vars(request.speech))
             except InputError as error:
                 errors.append(str(error))
         on_progress([Progress("Uploading", len(found.lectures), len(found.lectures))])
@@ -78,8 +81,6 @@ class Server:
         for path in [*group.captions[:1], *group.recordings, *group.decks]:
             if not any(file.name == path.name and file.sha256 == sha256_of(path) for file in stored):
                 self._upload(course, path, lecture=group.name, title=group.title, **vars(speech))
-        if stored:
-            self._managing.retry(course, group.name, **vars(speech))
 
     def _upload(self, course: str, path: Path, **options: Any) -> None:
         with readable(path), path.open("rb") as file:
