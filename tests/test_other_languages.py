@@ -1,11 +1,18 @@
-"""Stanza's own pipeline, on small models made here, since its published ones need a download."""
+"""Other languages. Stanza's pipeline runs on small models made here, since its published ones need a download."""
 
+import functools
 import json
 import shutil
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
 
 from lectern import UnavailableError
+from lectern_core.embedder import MULTILINGUAL, load_embedder
+from lectern_core.model_cache import folder_name
+from lectern_core.subwords import Subwords
 from lectern_nlp.analysis import analyse
 from lectern_nlp.published_tagger import PublishedTagger
 from lectern_nlp.shipped_tagger import TAGGERS
@@ -55,3 +62,22 @@ def test_missing_models_name_the_command_that_fetches_them(tmp_path):
     (tmp_path / "stanza/de.ready").touch()
     with pytest.raises(UnavailableError, match="lectern models --language de"):
         PublishedTagger(tmp_path, "de")
+
+
+@functools.cache
+def both_tokenizers(models):
+    load_embedder(models, MULTILINGUAL)
+    folder = max(models.glob(f"{folder_name(MULTILINGUAL)}-v?"))
+    return Subwords(folder), Tokenizer.from_file(str(folder / "tokenizer.json"))
+
+
+@given(
+    st.lists(
+        st.sampled_from(["perché", " ", "L’età", "Łódź", "µ", "½", "…", "<mask>", "λόγος", "数据", "C++", "\n"]),
+        max_size=8,
+    )
+)
+def test_the_latin_part_of_the_tokenizer_cuts_text_as_the_whole_does(settings, parts):
+    subwords, whole = both_tokenizers(settings.models)
+
+    assert subwords.ids("".join(parts)) == whole.encode("".join(parts)).ids

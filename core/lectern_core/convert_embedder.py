@@ -9,6 +9,7 @@ import torch
 from sentence_transformers import SentenceTransformer
 
 from lectern_core.onnx_export import download, export, quantise
+from lectern_core.subwords import write_latin_part
 
 
 class _MeanOfTokens(torch.nn.Module):
@@ -38,6 +39,7 @@ def convert(source: str, folder: Path) -> None:
     table = bert.embeddings.word_embeddings.weight.detach()
     np.save(folder / "token_vectors.npy", table.half().numpy())
     model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    write_latin_part(folder)
     example = {"token_vectors": table[:16].reshape(2, 8, -1)}
     export(_MeanOfTokens(bert), example, {"token_vectors": [0, 1]}, folder / "model.onnx")
     quantise(folder)

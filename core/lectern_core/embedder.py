@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from lectern_core.model_cache import prepared_model
 from lectern_core.once import once
 from lectern_core.onnx_runtime import open_session
+from lectern_core.subwords import Subwords
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_MAX_TOKENS = 128
 _TOKENS_PER_BATCH = 512
 
 
@@ -24,15 +24,11 @@ def embedder_for(languages: Iterable[str]) -> str:
 
 class Embedder:
     def __init__(self, name: str, folder: Path) -> None:
-        from tokenizers import Tokenizer
-
         self.name = name
         with ThreadPoolExecutor(1) as loader:
             session = loader.submit(open_session, folder / "model.onnx", 1)
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._subwords = Subwords(folder)
             self._session = session.result()
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
         self._token_vectors = np.load(folder / "token_vectors.npy", mmap_mode="r")
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -41,7 +37,7 @@ class Embedder:
 
     def meaning_and_manner(self, texts: Sequence[str]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The unit vectors, and an inner layer's states, which still hold the grammar that the last layer discards."""
-        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        tokens = [self._subwords.ids(text) for text in texts]
         lengths = np.array([len(ids) for ids in tokens])
         vectors = np.empty((2, len(texts), self._token_vectors.shape[1]), np.float32)
         # Texts of equal length run together, so nothing is spent on padding.
