@@ -24,7 +24,8 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
     task, result = job.summarise, Result(summaries=Summaries())
     lectures = _lectures(blobs, task.analysis_keys)
     embedder = load_embedder(settings.models, embedder_for(lecture.analysis.language for lecture in lectures))
-    with ThreadPoolExecutor(settings.threads) as pool:
+    # The published methods hold the interpreter, and silence warnings in a way that is not safe across threads.
+    with ThreadPoolExecutor(settings.threads if task.method == "default" else 1) as pool:
         choosing = [
             pool.submit(choose, s, combined(_statements(lectures, s.sentences), task.combine), task.method, embedder)
             for s in task.sections
