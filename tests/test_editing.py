@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from lectern import ConflictError, InputError, NotFoundError
+from lectern import ConflictError, InputError, Library, NotFoundError
 from lectern_core.v1.artifacts_pb2 import CourseModel
+from lectern_gateway.operations.archiving import Archiving
 from samples import ITALIAN, run, stored_bytes, write_captions
 
 
@@ -209,3 +210,18 @@ def test_indexing_again_resumes_a_cancelled_lecture(place, folder, course):
     place.index(folder, course)
 
     assert {lecture.stage for lecture in place.status(course).lectures} == {"ready"}
+
+
+def test_an_archive_is_whole_though_the_course_is_edited_while_it_is_read(
+    remote, server_data, folder, course, tmp_path
+):
+    remote.index(folder, course)
+    with Library(server_data) as beside:
+        chunks = beside._place.operations(Archiving).archive(course)
+        head = next(chunks)
+        remote.replace_words(course, "deadlock", "gridlock")
+        (tmp_path / "course.tar").write_bytes(head + b"".join(chunks))
+
+    with Library(tmp_path / "other") as other:
+        other.restore(tmp_path / "course.tar")
+        assert other.search(course, '"deadlock"')

@@ -1,6 +1,7 @@
 """A course as one tar file: to move it between a laptop and a cluster, or to back it up."""
 
 import tarfile
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from lectern_gateway.intake.reading import UPLOADED, is_uploaded, readable
 from lectern_gateway.operations.access import Role
 from lectern_gateway.operations.gateway import Operations
 from lectern_gateway.operations.reading import Reading
-from lectern_gateway.workflow.collection import keys_in_use, uploads_prefix
+from lectern_gateway.workflow.collection import keys_in_use, source_keys, uploads_prefix
 
 _HEAD = "course.pb"
 _LARGEST_HEAD_BYTES = 200_000_000
@@ -52,10 +53,19 @@ _BROKEN = ("the archive", "it is cut off, or is not a course's archive", "Make i
 class Archiving(Operations):
     def archive(self, course: str) -> Iterator[bytes]:
         """The course with its recordings, corrections, members and finished work, as a tar file."""
-        state = self._catalogue.state(self._course(course, Role.OWNER).id)
-        jobs = [job for job in self._catalogue.jobs(state.course.id).values() if job.state == JobState.FINISHED]
-        files = _bring_in_files(state)
-        keys = sorted(keys_in_use(self._blobs, state, jobs))
+        course_id = self._course(course, Role.OWNER).id
+        # A rebuild deletes the parts that it replaces, so all but the users' large files are set aside under the lock.
+        with self._catalogue.running(course_id):
+            state = self._catalogue.state(course_id)
+            jobs = [job for job in self._catalogue.jobs(course_id).values() if job.state == JobState.FINISHED]
+            files = _bring_in_files(state)
+            keys = sorted(keys_in_use(self._blobs, state, jobs))
+            lasting = source_keys(state) | {job.outcome.finished.key for job in jobs if job.task == "make_playable"}
+            aside = tempfile.TemporaryDirectory()
+            for number, key in enumerate(key for key in keys if key not in lasting):
+                files[key] = Path(aside.name, str(number))
+                with files[key].open("wb") as copy:
+                    copy.writelines(self._blobs.read(key, 0, None))
         head = CourseArchive(
             format_version=FORMAT_VERSION,
             lectures=[{name: getattr(x, name) for name in _LECTURE_FIELDS} for x in state.lectures],
@@ -65,13 +75,14 @@ class Archiving(Operations):
         ).SerializeToString()
 
         def members() -> Iterator[bytes]:
-            yield from _member(_HEAD, len(head), [head])
-            for key in keys:
-                if path := files.get(key):
-                    yield from _member(key, path.stat().st_size, read_range(path, 0, None))
-                else:
-                    yield from _member(key, self._blobs.size(key), self._blobs.read(key, 0, None))
-            yield bytes(2 * tarfile.BLOCKSIZE)
+            with aside:
+                yield from _member(_HEAD, len(head), [head])
+                for key in keys:
+                    if path := files.get(key):
+                        yield from _member(key, path.stat().st_size, read_range(path, 0, None))
+                    else:
+                        yield from _member(key, self._blobs.size(key), self._blobs.read(key, 0, None))
+                yield bytes(2 * tarfile.BLOCKSIZE)
 
         return members()
 
