@@ -21,7 +21,6 @@ from lectern import InputError, Library
 from lectern.local_cluster import free_port
 from lectern_core.embedder import ENGLISH, MULTILINGUAL, load_embedder
 from lectern_core.normaliser import WORD
-from lectern_core.settings import load_settings
 from lectern_gateway.exports.notes import _plain
 from lectern_nlp.analysis import analyse
 from lectern_nlp.taggers_by_language import load_tagger
@@ -393,7 +392,7 @@ def test_the_command_summarises_from_a_folder_of_texts(example_data, tmp_path):
         (MULTILINGUAL, "Le api impollinano molte piante coltivate.", "Le api le piante eccetera ecco ci sono."),
     ],
 )
-def test_a_whole_statement_scores_well_above_chatter_on_its_subject(model, whole, chatter):
-    _, scores = embed_and_judge(load_embedder(load_settings().models, model), [whole, chatter])
+def test_a_whole_statement_scores_well_above_chatter_on_its_subject(settings, model, whole, chatter):
+    _, scores = embed_and_judge(load_embedder(settings.models, model), [whole, chatter])
 
     assert scores[0] > scores[1] + 0.3

@@ -108,7 +108,7 @@ class LocalCluster:
             remedy = "Put it on the PATH; `make test` installs them in .tools"
             raise UnavailableError(lacking[0], "this program is not installed", remedy)
         password = self._prepare_folder()
-        (nats, s3, database) = (free_port() for _ in range(3))
+        nats, s3, database = (free_port() for _ in range(3))
         (config := self._folder / "nats" / "nats.conf").write_text(
             "authorization { user: lectern, password: $PASSWORD }"
         )

@@ -163,8 +163,8 @@ class Importing(Operations):
             return
         with self._changing(course.id, Role.OWNER, "import", entry.external_id) as state:
             _store(state, entry, source, imported, fresh)
-        report.added = report.added + (not earlier)
-        report.updated = report.updated + bool(earlier)
+        report.added += not earlier
+        report.updated += bool(earlier)
 
     def _receive(self, course: Course, kind: str, name: str, chunks: Iterable[bytes]) -> Source:
         """The listing has said what kind of file it is, whatever its name."""

@@ -112,11 +112,8 @@ class Hearing:
         if not (words or keys):
             return ""
         task = messages.GatherHints(words_hash=digest(repr(words).encode()), analysis_keys=keys)
-        return (
-            gathered.key
-            if isinstance(gathered := self._needs.need(self._needs.job("", gather_hints=task)), Result)
-            else None
-        )
+        gathered = self._needs.need(self._needs.job("", gather_hints=task))
+        return gathered.key if isinstance(gathered, Result) else None
 
     def _check_captions(self, plan: LecturePlan, captions: Result) -> Sequence[Problem]:
         """Nothing waits for it, and a check that fails says nothing."""

@@ -65,8 +65,8 @@ def _lectures(blobs: Blobs, keys: Sequence[str]) -> list[Lecture]:
     lectures, sentences, tokens = [], 0, 0
     for analysis in (read_artifact(blobs, key, Analysis) for key in keys):
         lectures.append(Lecture(analysis, sentences, tokens))
-        sentences = sentences + len(analysis.sentences)
-        tokens = tokens + len(analysis.token_tag)
+        sentences += len(analysis.sentences)
+        tokens += len(analysis.token_tag)
     return lectures
 
 

@@ -28,6 +28,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         and "AUX" not in tags[max(0, n - 2) : n]
         and spoken[n - 1] != "to"
     ]
+    folded = fold(text)
     links = wording.subordinating | wording.joining
     has_subject = bool(finite) and any(tag in NOUNS for tag in tags[: finite[0]])
     opens_with_it = (
@@ -40,7 +41,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (0.5, opens_with_it and spoken[0] in ("a", "an", "every", "un", "una", "uno", "ogni")),
         (-0.6, not has_subject),
         (-2.5, wording.needs_a_subject and tags[0] == "AUX"),
-        (-2.5, bool(re.search(wording.left_open, fold(text)))),
+        (-2.5, bool(re.search(wording.left_open, folded))),
         (
             -3.0,
             len(finite) <= count(wording.subordinating) + sum(t.word == "that" and t.tag != "DET" for t in words[1:]),
@@ -56,7 +57,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (-0.8, tags[-1] not in ("ADJ", *NOUNS)),
         (-5.0, text.endswith("?")),
         (-4.0, bool(re.search(r"--|\.\.|…|[\[\]]|[.?!] ", text)) or text.count('"') % 2),
-        (0.9, bool(re.search(wording.explains, fold(text)))),
+        (0.9, bool(re.search(wording.explains, folded))),
         (
             0.12,
             min(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import wordfreq
 
-from lectern_topics.candidates import Candidate, mention_table
+from lectern_topics.candidates import Candidate, is_stray, mention_table
 from lectern_topics.corpus import Array, Corpus, count_matrix
 
 _LEAST_WEIGHT = 0.5
@@ -24,9 +24,8 @@ def subject_weights(corpus: Corpus, terms: Sequence[Candidate]) -> Array:
     usual = (np.bincount(lecture, present) / np.maximum(1, np.bincount(lecture, words)))[lecture]
     company = np.bincount(said, (present - 1)[passages] / (usual * words)[passages]) / mentions
     read_out = np.bincount(said, _readings(corpus, terms, words)[passages]) / mentions
-    lectures = count_matrix(said, corpus.sentence_lecture[sentences], (len(terms), len(corpus.languages)))
-    is_stray = (np.diff(lectures.indptr) == 1) & (len(corpus.languages) > 2)
-    return np.where(is_stray, np.maximum(_LEAST_WEIGHT, np.minimum(1, company) * (1 - read_out)), 1.0)
+    strays = [is_stray(corpus, term) for term in terms]
+    return np.where(strays, np.maximum(_LEAST_WEIGHT, np.minimum(1, company) * (1 - read_out)), 1.0)
 
 
 def _readings(corpus: Corpus, terms: Sequence[Candidate], passage_words: Array) -> Array:

@@ -129,6 +129,12 @@ def _meetings(expansions: Array, acronyms: Array, letters: int) -> int:
     )
 
 
+def is_stray(corpus: Corpus, candidate: Candidate) -> bool:
+    """Whether it is said in one lecture only, of a course that has several."""
+    first, last = corpus.sentence_lecture[corpus.mention_sentence[candidate.mentions[[0, -1]]]]
+    return bool(first == last) and len(corpus.languages) > 2
+
+
 def mention_table(corpus: Corpus, candidates: Sequence[Candidate]) -> tuple[Array, Array]:
     """For every mention of these terms: its sentence, and which term it is."""
     sentences = [corpus.mention_sentence[candidate.mentions] for candidate in candidates]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import wordfreq
 
-from lectern_topics.candidates import Candidate, mention_table
+from lectern_topics.candidates import Candidate, is_stray, mention_table
 from lectern_topics.corpus import ADJ, NOUN, PROPN, Array, Corpus, count_matrix
 from lectern_topics.word_lists import NEVER_IN_A_TERM, NOT_A_TERM_ALONE, QUANTITIES, SELDOM_A_TERM, SYMBOLS
 
@@ -133,14 +133,12 @@ class _Judge:
     def _doubt(self, candidate: Candidate, spellings: list[str], language: str) -> float:
         """Below 1 for each way in which the candidate looks like something other than a concept."""
         plain = NOT_A_TERM_ALONE.get(language, frozenset()) | SELDOM_A_TERM.get(language, frozenset())
-        lectures = self._corpus.sentence_lecture[self._corpus.mention_sentence[candidate.mentions[[0, -1]]]]
-        is_stray = lectures[0] == lectures[1] and len(self._corpus.languages) > 2
         signs = [
             "_" in candidate.text,
             language == "en" and " of " in candidate.text,
             any(self._is_symbol(part, language) for part in candidate.text.split()),
             # A word that no one else uses, in one lecture only, is a mishearing or a name in an example.
-            is_stray
+            is_stray(self._corpus, candidate)
             and any(
                 not (s.isupper() or self._frequency(s, language) or self._frequency(s, "en"))
                 for s in spellings
