@@ -28,6 +28,7 @@ import grpc
 import httpx2
 
 from lectern import Library
+from lectern_core.spreadsheet import as_csv
 from lectern_core.streams import chunks_of
 from lectern_core.v1 import index_service_pb2 as messages
 from lectern_core.v1.index_service_pb2_grpc import IndexServiceStub
@@ -48,7 +49,7 @@ INTERFACES = ("Command", "Python", "HTTP", "gRPC")
 class Feature(NamedTuple):
     name: str
     words: list[object]
-    call: Callable[[Library], object]
+    call: Callable[[Library], object] | None
     """In Python, and so over HTTP."""
     rpc: Callable[[IndexServiceStub], object] | None = None
     is_local: bool = False
@@ -80,6 +81,7 @@ def course_features(files: list[Path], work: Path) -> Iterator[Feature]:
     (themes := work / "themes.json").write_text(json.dumps(THEMES))
     yield Feature("Set themes", ["label", "c", "--themes", themes], lambda x: x.label_course("c", themes))
     yield Feature("Labels", ["label", "c"], lambda x: x.label_course("c"))
+    yield from upkeep(names[:5], files[0], themes)
     yield Feature(
         "Rename a term", ["edit", "term", "c", other, "--name", "x"], lambda x: x.edit_term("c", other, name="x")
     )
@@ -90,6 +92,36 @@ def course_features(files: list[Path], work: Path) -> Iterator[Feature]:
     yield Feature("Archive", ["archive", "c", tar := work / "c.tar"], lambda x: x.archive("c", tar))
     yield Feature("Remove the course", ["remove", "c", "--all"], lambda x: x.remove_course("c"))
     yield Feature("Restore", ["restore", tar], lambda x: x.restore(tar))
+    yield importing(files, work, "imported")
+
+
+def upkeep(names: list[str], captions: Path, themes: Path) -> list[Feature]:
+    lines = [line for line in captions.read_text().splitlines() if line[:1].isalpha()]
+    (text := themes.with_name("lines.txt")).write_text("\n".join(lines))
+    one, kept = names[0], [word for name in names for word in ("--keep", name)]
+    return [
+        Feature("Lectures", ["list", "c"], lambda x: x.lectures("c"), rpc("ListLectures")),
+        Feature("Status", ["status", "c"], lambda x: x.status("c")),
+        Feature(
+            "A lecture's captions",
+            ["export", "c", "--format", "vtt", "--lecture", one],
+            lambda x: x.export("c", "vtt", lecture=one),
+        ),
+        Feature("Label a lecture's lines", ["label", text, "--themes", themes], lambda x: x.label(text, themes)),
+        Feature("Delivery report", ["report", "c"], lambda x: x.report("c")),
+        Feature("Share", ["share", "c", "class"], lambda x: x.sharing.share("c", "class")),
+        Feature(
+            "New edition of five lectures",
+            ["new-edition", "c", "next", *kept],
+            lambda x: x.new_edition("c", "next", names),
+        ),
+    ]
+
+
+def importing(files: list[Path], work: Path, course: str) -> Feature:
+    rows = [(path.stem, course, path.stem, path) for path in files]
+    (manifest := work / "manifest.csv").write_text(as_csv([("external_id", "course", "title", "captions"), *rows]))
+    return Feature("Import", ["import", manifest], None)
 
 
 def reading(term: str, one: str, pack: list[str]) -> list[Feature]:
@@ -179,10 +211,12 @@ def column(
             return {feature.name: command(data, *feature.words) for feature in features}
         if interface == "Python":
             with Library(data) as library:
-                return {f.name: f"{timed(f.call, library):.2f}" for f in features} | {"Peak memory": peak(os.getpid())}
+                return {f.name: f"{timed(f.call, library):.2f}" for f in features if f.call} | {
+                    "Peak memory": peak(os.getpid())
+                }
         with server(data) as (url, port, pid), Library(url) as library:
             if interface == "HTTP":
-                cells = {f.name: f"{timed(f.call, library):.2f}" for f in features if not f.is_local}
+                cells = {f.name: f"{timed(f.call, library):.2f}" for f in features if f.call and not f.is_local}
                 return cells | {
                     "The slowest kind of page": f"{slowest_page(url, library):.2f}",
                     "Peak memory": peak(pid),
