@@ -18,6 +18,8 @@ from lectern_summarize.choosing import choose, combined
 from lectern_summarize.statements import Lecture, Statement
 
 _INSTEAD = "The lectures' own sentences are given"
+_DRAFTS_THAT_TELL = 4
+"""Any model loses a draft now and then; one that loses so many, and keeps none, does not suit."""
 
 
 def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
@@ -43,6 +45,10 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
             ]
             drafts = writing.drafts(worded, task.writer, settings)
             written = [list(writing.supported(draft, own)) for draft, own in zip(drafts, worded, strict=True)]
+            if sum(map(bool, drafts)) >= _DRAFTS_THAT_TELL and not any(written):
+                raise UnavailableError(
+                    "writer", "the lectures support nothing that the model wrote", "Try another model"
+                )
     for own, reworded in zip(chosen, written, strict=True):
         summary = result.summaries.summaries.add()
         for statement in reworded or own:

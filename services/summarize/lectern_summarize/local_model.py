@@ -26,7 +26,7 @@ class LocalModel:
         self._is_chat, self._template = facts["is_chat"], facts["template"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         kind = ctranslate2.Generator if self._is_chat else ctranslate2.Translator
-        self._model: Any = kind(str(folder), device=device, intra_threads=threads)
+        self._model: Any = kind(str(folder), device=device, compute_type=facts["compute_type"], intra_threads=threads)
 
     def prompt(self, instruction: str, text: str) -> str:
         ends = self._tokenizer.encode(text, add_special_tokens=False).offsets
@@ -55,5 +55,5 @@ class LocalModel:
 @once
 def load_model(cache: Path, name: str, device: str, threads: int) -> LocalModel:
     return LocalModel(
-        prepared_model(cache, f"{name}-writer-v1", "lectern_summarize.convert_writer", name), device, threads
+        prepared_model(cache, f"{name}-writer-v2", "lectern_summarize.convert_writer", name), device, threads
     )
