@@ -24,6 +24,7 @@ from lectern_core.normaliser import WORD
 from lectern_gateway.exports.notes import _plain
 from lectern_nlp.analysis import analyse
 from lectern_nlp.taggers_by_language import load_tagger
+from lectern_summarize.local_model import load_model
 from lectern_summarize.register import embed_and_judge
 from lectern_summarize.statements import Lecture, Statement
 from lectern_summarize.writing import supported
@@ -38,11 +39,13 @@ ARTICLES = {
 }
 
 
-def best_reading(settings, text, language="en"):
+def readings(settings, text, language="en"):
     analysis = analyse(transcript_of(text, language), load_tagger(settings.models, language))
-    return max(
-        Lecture(analysis, 0, 0).statements(range(len(analysis.sentences))), key=lambda statement: statement.merit
-    )
+    return list(Lecture(analysis, 0, 0).statements(range(len(analysis.sentences))))
+
+
+def best_reading(settings, text, language="en"):
+    return max(readings(settings, text, language), key=lambda statement: statement.merit)
 
 
 def said_at(library, statement):
@@ -115,10 +118,69 @@ def configured(example_data, monkeypatch):
             "it",
             "La chiave primaria è un attributo che identifica ogni riga della tabella.",
         ),
+        (
+            "For example, a foreign key is, of course, a column that refers to another table.",
+            "en",
+            "A foreign key is a column that refers to another table.",
+        ),
+        (
+            "un indice serve a ad accelerare la il lavoro delle interrogazioni più frequenti",
+            "it",
+            "Un indice serve ad accelerare il lavoro delle interrogazioni più frequenti.",
+        ),
     ],
 )
 def test_speech_habits_are_cleaned_out(settings, said, language, written):
     assert best_reading(settings, said, language).text == written
+
+
+@pytest.mark.parametrize(
+    ("lead", "stands_alone"),
+    [
+        ("And last week we showed that", True),
+        ("So you need no backup here because", False),
+        ("It turns out that", True),
+        ("I showed you this one before,", True),
+        ("Suppose that", False),
+        ("It is not true that", False),
+        ("If we know that", False),
+        ("If the disk is healthy,", False),
+        ("In a journalled system,", False),
+        ("In a journalled system, we showed that", False),
+    ],
+)
+def test_a_clause_is_taken_out_only_where_the_lecturer_asserts_it(settings, lead, stands_alone):
+    texts = [s.text for s in readings(settings, f"{lead} every committed transaction survives a crash.")]
+
+    assert ("Every committed transaction survives a crash." in texts) == stands_alone
+
+
+@pytest.mark.parametrize(
+    ("whole", "broken", "language"),
+    [
+        ("The size of the tables is important.", "The size of the tables are important.", "en"),
+        ("The long query on a very large table is slow.", "The query, the long query on a large table is slow.", "en"),
+        ("le tabelle grandi occupano molto spazio", "la tabella grande occupano molto spazio", "it"),
+    ],
+)
+def test_a_false_start_costs_merit(settings, whole, broken, language):
+    good, bad = (max(readings(settings, text, language), key=lambda s: len(s.text)) for text in (whole, broken))
+
+    assert good.merit > bad.merit + 1
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["so", "the", "log", "is", "safe", ",", ".", "because", "we", "know", "that", "if", "not", "um", "and"]
+        ),
+        max_size=30,
+    )
+)
+def test_no_reading_adds_or_reorders_a_word(settings, words):
+    text = " ".join(["locks", *words]).replace(" ,", ",").replace(" .", ".")
+
+    assert all(is_taken_from(statement.text, text) for statement in readings(settings, text))
 
 
 def test_a_statement_that_stands_alone_is_preferred_to_one_that_points_at_the_board(settings):
@@ -154,6 +216,27 @@ def test_notes_have_a_glossary_bold_terms_and_a_chosen_length(example):
     }
 
 
+def test_the_glossary_takes_definitions_and_not_remarks_on_one_example(library, tmp_path):
+    said = [
+        "Tuples are immutable sequences of objects.",
+        "The null space is the entire space.",
+        "A hash table is a structure that maps keys to values.",
+        "The hash table is a mess.",
+    ]
+    asides = [f"We put {n} tuples in the hash table and draw the null space." for n in range(5)]
+    library.index(write_captions(tmp_path / "1.srt", said + asides), "db")
+
+    assert {entry.statement.text for entry in library.notes("db", "1").glossary} == {said[0], said[2]}
+
+
+def test_a_topic_with_no_sentence_that_stands_alone_says_where_it_is_taught(library, tmp_path):
+    halting = [f"So the hash table, this one, the hash table here goes over there with those {n}." for n in range(90)]
+    library.index(write_captions(tmp_path / "hashing.srt", halting), "db")
+
+    assert statements_of(library.outline("db")) == []
+    assert "See hashing." in run("outline", "db", "--data", tmp_path / "data").stdout
+
+
 def test_the_outline_summarises_each_topic_from_its_main_lectures(example):
     outline = example.outline("db")
 
@@ -161,6 +244,7 @@ def test_the_outline_summarises_each_topic_from_its_main_lectures(example):
     assert all(
         topic.statements and {s.lecture for s in topic.statements} <= set(topic.lectures) for topic in outline.topics
     )
+    assert len({s.text for s in statements_of(outline)}) == len(statements_of(outline))
 
 
 def test_a_question_is_answered_from_the_lectures_or_declined(example):
@@ -240,6 +324,30 @@ def test_t5_rewords_english_and_is_never_given_italian(example, library, tmp_pat
     )
     assert "writes only en" in italian.warnings[0]
     assert statements_of(italian) == statements_of(library.outline("it")) != []
+
+
+def test_a_model_that_8_bits_would_ruin_still_writes_sense(settings, tmp_path):
+    import transformers
+
+    model = transformers.AutoModelForCausalLM.from_pretrained(CHAT_MODEL).float().requires_grad_(False)
+    for layer in model.model.layers:
+        # The same function, with one huge activation.
+        layer.mlp.up_proj.weight[0] *= 1e5
+        layer.mlp.down_proj.weight[:, 0] /= 1e5
+    model.save_pretrained(tmp_path / "model")
+    transformers.AutoTokenizer.from_pretrained(CHAT_MODEL).save_pretrained(tmp_path / "model")
+    writer = load_model(tmp_path / "cache", str(tmp_path / "model"), "cpu", settings.threads)
+
+    assert "Paris" in writer.write(["The capital of France is"], 8)[0]
+
+
+def test_a_writer_whose_every_draft_is_unsupported_is_reported(configured, example):
+    invented = {"choices": [{"message": {"content": "Napoleon invented all of this in one afternoon."}}]}
+    with answering(lambda *_: (200, {}, invented)) as url:
+        notes = configured(llm_url=url, llm_model="any").notes("db", "1-4", writer="endpoint")
+
+    assert "support nothing that the model wrote" in notes.warnings[0]
+    assert notes.sections == example.notes("db", "1-4").sections
 
 
 def test_a_real_endpoint_writes_and_labels(configured, tmp_path):

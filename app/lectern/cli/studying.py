@@ -54,6 +54,8 @@ def outline(
     for topic in [] if as_json else found.topics:
         say(f"\n{topic.title}")
         _say_statements(topic.statements)
+        if not topic.statements:
+            say(f"  No sentence stands alone. Its terms: {', '.join(topic.terms)}. See {', '.join(topic.lectures)}.")
     complain_and_exit(found.warnings, [])
 
 

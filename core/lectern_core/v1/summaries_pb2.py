@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1flectern_core/v1/summaries.proto\x12\nlectern.v1\"\x8b\x01\n\tSummarise\x12\x15\n\ranalysis_keys\x18\x01 \x03(\t\x12%\n\x08sections\x18\x02 \x03(\x0b\x32\x13.lectern.v1.Section\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\x0f\n\x07\x63ombine\x18\x04 \x01(\t\x12\x0e\n\x06writer\x18\x05 \x01(\t\x12\x0f\n\x07outside\x18\x06 \x01(\t\"\xe0\x01\n\x07Section\x12,\n\x07purpose\x18\x01 \x01(\x0e\x32\x1b.lectern.v1.Section.Purpose\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08keywords\x18\x03 \x03(\t\x12\x11\n\tsentences\x18\x04 \x03(\r\x12\x0e\n\x06length\x18\x05 \x01(\r\"c\n\x07Purpose\x12\x17\n\x13PURPOSE_UNSPECIFIED\x10\x00\x12\x13\n\x0fPURPOSE_SUMMARY\x10\x01\x12\x16\n\x12PURPOSE_DEFINITION\x10\x02\x12\x12\n\x0ePURPOSE_ANSWER\x10\x03\"\xf8\x01\n\tSummaries\x12\x30\n\tsummaries\x18\x01 \x03(\x0b\x32\x1d.lectern.v1.Summaries.Summary\x1ay\n\tStatement\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x16\n\x0e\x66irst_sentence\x18\x02 \x01(\r\x12\x15\n\rlast_sentence\x18\x03 \x01(\r\x12\x0f\n\x07\x61rticle\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t\x12\x11\n\tgenerated\x18\x06 \x01(\x08\x1a>\n\x07Summary\x12\x33\n\nstatements\x18\x01 \x03(\x0b\x32\x1f.lectern.v1.Summaries.Statementb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1flectern_core/v1/summaries.proto\x12\nlectern.v1\"\x8b\x01\n\tSummarise\x12\x15\n\ranalysis_keys\x18\x01 \x03(\t\x12%\n\x08sections\x18\x02 \x03(\x0b\x32\x13.lectern.v1.Section\x12\x0e\n\x06method\x18\x03 \x01(\t\x12\x0f\n\x07\x63ombine\x18\x04 \x01(\t\x12\x0e\n\x06writer\x18\x05 \x01(\t\x12\x0f\n\x07outside\x18\x06 \x01(\t\"\xf3\x01\n\x07Section\x12,\n\x07purpose\x18\x01 \x01(\x0e\x32\x1b.lectern.v1.Section.Purpose\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08keywords\x18\x03 \x03(\t\x12\x11\n\tsentences\x18\x04 \x03(\r\x12\x0e\n\x06length\x18\x05 \x01(\r\"v\n\x07Purpose\x12\x17\n\x13PURPOSE_UNSPECIFIED\x10\x00\x12\x13\n\x0fPURPOSE_SUMMARY\x10\x01\x12\x16\n\x12PURPOSE_DEFINITION\x10\x02\x12\x12\n\x0ePURPOSE_ANSWER\x10\x03\x12\x11\n\rPURPOSE_TOPIC\x10\x04\"\xf8\x01\n\tSummaries\x12\x30\n\tsummaries\x18\x01 \x03(\x0b\x32\x1d.lectern.v1.Summaries.Summary\x1ay\n\tStatement\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x16\n\x0e\x66irst_sentence\x18\x02 \x01(\r\x12\x15\n\rlast_sentence\x18\x03 \x01(\r\x12\x0f\n\x07\x61rticle\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t\x12\x11\n\tgenerated\x18\x06 \x01(\x08\x1a>\n\x07Summary\x12\x33\n\nstatements\x18\x01 \x03(\x0b\x32\x1f.lectern.v1.Summaries.Statementb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,13 +34,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SUMMARISE']._serialized_start=48
   _globals['_SUMMARISE']._serialized_end=187
   _globals['_SECTION']._serialized_start=190
-  _globals['_SECTION']._serialized_end=414
+  _globals['_SECTION']._serialized_end=433
   _globals['_SECTION_PURPOSE']._serialized_start=315
-  _globals['_SECTION_PURPOSE']._serialized_end=414
-  _globals['_SUMMARIES']._serialized_start=417
-  _globals['_SUMMARIES']._serialized_end=665
-  _globals['_SUMMARIES_STATEMENT']._serialized_start=480
-  _globals['_SUMMARIES_STATEMENT']._serialized_end=601
-  _globals['_SUMMARIES_SUMMARY']._serialized_start=603
-  _globals['_SUMMARIES_SUMMARY']._serialized_end=665
+  _globals['_SECTION_PURPOSE']._serialized_end=433
+  _globals['_SUMMARIES']._serialized_start=436
+  _globals['_SUMMARIES']._serialized_end=684
+  _globals['_SUMMARIES_STATEMENT']._serialized_start=499
+  _globals['_SUMMARIES_STATEMENT']._serialized_end=620
+  _globals['_SUMMARIES_SUMMARY']._serialized_start=622
+  _globals['_SUMMARIES_SUMMARY']._serialized_end=684
 # @@protoc_insertion_point(module_scope)

@@ -31,10 +31,12 @@ class Section(_message.Message):
         PURPOSE_SUMMARY: _ClassVar[Section.Purpose]
         PURPOSE_DEFINITION: _ClassVar[Section.Purpose]
         PURPOSE_ANSWER: _ClassVar[Section.Purpose]
+        PURPOSE_TOPIC: _ClassVar[Section.Purpose]
     PURPOSE_UNSPECIFIED: Section.Purpose
     PURPOSE_SUMMARY: Section.Purpose
     PURPOSE_DEFINITION: Section.Purpose
     PURPOSE_ANSWER: Section.Purpose
+    PURPOSE_TOPIC: Section.Purpose
     PURPOSE_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     KEYWORDS_FIELD_NUMBER: _ClassVar[int]

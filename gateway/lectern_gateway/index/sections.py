@@ -13,7 +13,7 @@ from lectern_gateway.index.parts import Array
 from lectern_gateway.index.study_views import Statement
 from lectern_gateway.index.views import Span
 
-_KEYWORDS = 12
+_KEYWORDS, _TERMS_THAT_CLAIM = 12, 8
 _SHORTEST_CLIP_S, _LONGEST_CLIP_S, _LONGEST_RUN_ON_S = 20, 150, 15
 
 
@@ -60,6 +60,25 @@ def main_lectures(index: CourseIndex) -> list[list[int]]:
             covered += count
     # A topic that is nowhere a main one has the lecture that teaches most of it.
     return [own or _most_of(index, topic) for topic, own in enumerate(lectures)]
+
+
+def topic_sentences(index: CourseIndex, lectures: Sequence[Sequence[int]]) -> dict[int, Array]:
+    """Each topic's own passages in its main lectures, and what else in them names one of its first terms.
+
+    A sentence goes to one topic at most, so no two summaries say the same.
+    """
+    is_main = np.zeros((len(lectures) + 1, len(index.manifest.lectures)), bool)
+    for topic, own in enumerate(lectures):
+        is_main[topic, own] = True
+    topics = index.passage_topic[index.sentence_passage]
+    owner = np.where(is_main[topics, index.sentence_lecture], topics, -1)
+    for rank in range(_TERMS_THAT_CLAIM):
+        for topic, found in enumerate(index.model.topics):
+            for term in found.terms[rank : rank + 1]:
+                said = np.array(index.model.terms[term].mention_sentence, int)
+                is_free = (owner[said] < 0) & (topics[said] >= 0) & is_main[topic, index.sentence_lecture[said]]
+                owner[said[is_free]] = topic
+    return {topic: np.flatnonzero(owner == topic) for topic, own in enumerate(lectures) if own}
 
 
 def _most_of(index: CourseIndex, topic: int) -> list[int]:

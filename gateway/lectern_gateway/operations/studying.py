@@ -16,7 +16,7 @@ from lectern_gateway.exports.notes import export_notes
 from lectern_gateway.index import study_views as views
 from lectern_gateway.index.course_index import SAID, CourseIndex
 from lectern_gateway.index.hierarchy import Hierarchy
-from lectern_gateway.index.sections import Selection, clips, main_lectures, statement_of
+from lectern_gateway.index.sections import Selection, clips, main_lectures, statement_of, topic_sentences
 from lectern_gateway.index.views import Download, Slide
 from lectern_gateway.operations.arguments import Combine, Lectures, Length, Method, Writer, checked
 from lectern_gateway.operations.gateway import Operations
@@ -41,16 +41,11 @@ class Studying(Operations):
         """A summary of each topic, from the lectures or from the outside source that the operator has turned on."""
         found, hierarchy, _ = self._index(course)
         index, lectures = hierarchy.index, main_lectures(hierarchy.index)
-        taught = {
-            n: np.flatnonzero(
-                ((index.passage_topic == n) & np.isin(index.passage_lecture, own))[index.sentence_passage]
-            )
-            for n, own in enumerate(lectures)
-            if own
-        }
+        taught = topic_sentences(index, lectures)
         topics = {n: hierarchy.topic(n) for n in sorted(taught, key=lambda n: np.median(taught[n]))}
         sections = [
             Section(
+                purpose=Section.PURPOSE_TOPIC,
                 title=t.title,
                 keywords=[term.text for term in t.terms[:12]],
                 sentences=taught[n].tolist(),
@@ -85,7 +80,7 @@ class Studying(Operations):
         title, whole = _selected(found, hierarchy, lectures, topic)
         chapters = whole.chapters()
         covered = np.unique(index.sentence_lecture[whole.chosen]).tolist()
-        defined = [index.model.terms[n] for n in whole.terms(min(_MOST_TERMS_DEFINED, 3 * terms * len(covered)))]
+        defined = [index.model.terms[n] for n in whole.terms(min(_MOST_TERMS_DEFINED, 8 * terms * len(covered)))]
         sections = [
             Section(title=title, keywords=whole.keywords(), sentences=whole.sentences, length=_SUMMARY_STATEMENTS)
         ]

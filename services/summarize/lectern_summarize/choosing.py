@@ -16,11 +16,12 @@ from lectern_summarize.wording import WORDINGS, Wording
 
 _LEAST_MERIT, _LEAST_SCORE_OF_A_DEFINITION = 1.6, 6.0
 _WORTH_A_LOOK = -2.0
-# A topic has far more sentences than a chapter, so more of them are considered and a higher score is asked.
-_SENTENCES, _CONSIDERED, _LEAST_SCORES = (80, 250), (16, 70), (3.0, 7.0)
-_LEAST_FIRST_SCORE = 1.5
+# The more sentences a section has, the more are considered and the higher a score is asked.
+_SENTENCES, _CONSIDERED = (80, 250), (16, 70)
+_LEAST_SCORES, _LEAST_FIRST_SCORES = (3.0, 7.0), (1.5, 5.0)
+_SENTENCES_OF_A_TOPIC = (20, 80)
 _CONSIDERED_FOR_EACH, _CONSIDERED_FOR_AN_ANSWER = 8, 80
-_READS_WELL, _MERIT = 10.0, 0.8
+_READS_WELL, _MERIT, _DEFINES = 10.0, 0.8, 2.5
 _SAYS_THE_SAME = 0.8
 _CENTRAL, _NOVEL, _TO_THE_POINT = 3.0, 2.0, 10.0
 _NEARLY_AS_GOOD = 2.0
@@ -72,9 +73,10 @@ def _summary(
     scores = _MERIT * merits + _CENTRAL * (central - 0.5) + _READS_WELL * reads_well
     apart = _apart(statements, np.argsort(-scores, kind="stable").tolist())
     first, *rest = (apart[n] for n in _varied(scores[apart], vectors[apart], section.length))
-    least = np.interp(len(section.sentences), _SENTENCES, _LEAST_SCORES)
-    # If nothing reads well, the best that there is still says more than nothing.
-    return [statements[n] for n in (first, *rest) if scores[n] >= (_LEAST_FIRST_SCORE if n == first else least)]
+    sizes = _SENTENCES_OF_A_TOPIC if section.purpose == Section.PURPOSE_TOPIC else _SENTENCES
+    least, least_first = (np.interp(len(section.sentences), sizes, s) for s in (_LEAST_SCORES, _LEAST_FIRST_SCORES))
+    # One rough sentence says more than none, so less is asked of the first.
+    return [statements[n] for n in (first, *rest) if scores[n] >= (least_first if n == first else least)]
 
 
 def _keyword_merit(statement: Statement, keywords: Sequence[str]) -> float:
@@ -118,7 +120,10 @@ def _definition(names: Sequence[str], statements: Sequence[Statement], embedder:
     found = [s for s in statements if says_what_it_is.match(fold(s.text)) or names_it.match(fold(s.text))]
     if not found:
         return []
-    scores = _READS_WELL * embed_and_judge(embedder, [s.text for s in found])[1] + [_MERIT * s.merit for s in found]
+    # "The null space is the whole space" has the form of a definition, and tells of one example.
+    forms = [1 if re.match(wording.defines, fold(s.text)) else 0 if names_it.match(fold(s.text)) else -1 for s in found]
+    scores = _READS_WELL * embed_and_judge(embedder, [s.text for s in found])[1]
+    scores += [_MERIT * s.merit + _DEFINES * form for s, form in zip(found, forms, strict=True)]
     return [found[scores.argmax()]] if scores.max() >= _LEAST_SCORE_OF_A_DEFINITION else []
 
 

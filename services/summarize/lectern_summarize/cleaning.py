@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lectern_core.normaliser import STOPS
 from lectern_summarize.wording import Token, Wording
 
 
@@ -30,6 +31,8 @@ def cleaned(tokens: Sequence[Token], wording: Wording) -> list[Token]:
         offset += len(token.text)
     if [token.word for token in kept[-3:-1]] in ([",", "right"], [",", "ok"], [",", "okay"]):
         del kept[-3:]
+    if [token.word for token in kept[-2:-1]] == [","] and kept[-1].word in STOPS:
+        kept[-2:] = kept[-1:]
     return kept
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lectern_core.normaliser import fold
 from lectern_summarize.wording import NOUNS, VERBS, Token, Wording
@@ -27,6 +27,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         and not re.fullmatch(wording.not_finite, spoken[n])
         and "AUX" not in tags[max(0, n - 2) : n]
         and spoken[n - 1] != "to"
+        and not (n and tag == "VERB" and tags[n - 1] in ("DET", "ADP"))
     ]
     folded = fold(text)
     links = wording.subordinating | wording.joining
@@ -41,6 +42,17 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (0.5, opens_with_it and spoken[0] in ("a", "an", "every", "un", "una", "uno", "ogni")),
         (-0.6, not has_subject),
         (-2.5, wording.needs_a_subject and tags[0] == "AUX"),
+        (-2.5, wording.needs_an_article and tags[0] in ("NOUN", "ADJ", "VERB")),
+        (-3.0, has_subject and _disagrees(words[: finite[0] + 1], wording)),
+        (
+            -1.5,
+            has_subject and sum(t.word == "," for t in tokens[: tokens.index(words[finite[0]])]) == 1 and opens_with_it,
+        ),
+        (
+            -1.0,
+            sum(t.tag in ("ADJ", *NOUNS) and t.word in spoken[n + 1 : n + 4] for n, t in enumerate(words))
+            * ("," not in text),
+        ),
         (-2.5, bool(re.search(wording.left_open, folded))),
         (
             -3.0,
@@ -58,6 +70,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (-5.0, text.endswith("?")),
         (-4.0, bool(re.search(r"--|\.\.|…|[\[\]]|[.?!] ", text)) or text.count('"') % 2),
         (0.9, bool(re.search(wording.explains, folded))),
+        (1.5, opens_with_it and bool(re.match(wording.defines, folded))),
         (
             0.12,
             min(
@@ -91,3 +104,12 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (-0.35, max(0, len(finite) - 2) + max(0, text.count(",") - 2)),
     )
     return sum(weight * amount for weight, amount in signs)
+
+
+def _disagrees(opening: Sequence[Token], wording: Wording) -> bool:
+    """Whether the first noun phrase and the verb that ends these words differ in number: a sign of a false start."""
+    *before, verb = opening
+    if before[0].tag not in ("DET", "ADJ", *NOUNS) or any(t.tag in ("CCONJ", "SCONJ", "PRON", *VERBS) for t in before):
+        return False
+    subject = takewhile(lambda token: token.tag in ("DET", "ADJ", "NUM", *NOUNS), before)
+    return bool(re.fullmatch(wording.disagrees, f"{' '.join(token.word for token in subject)}|{verb.word}"))

@@ -9,12 +9,13 @@ import numpy as np
 
 from lectern_core.normaliser import STOPS, fold, stems
 from lectern_core.v1.artifacts_pb2 import Analysis, PartOfSpeech
+from lectern_summarize.clauses import spans
 from lectern_summarize.cleaning import cleaned
 from lectern_summarize.merit import merit_of
-from lectern_summarize.wording import NOUNS, VERBS, WORDINGS, Token, Wording
+from lectern_summarize.wording import WORDINGS, Token, Wording
 
 _TAGS = {number: name.removeprefix("PART_OF_SPEECH_") for name, number in PartOfSpeech.items()}
-_FEWEST_WORDS, _MOST_WORDS, _MOST_CLAUSES = 5, 42, 3
+_FEWEST_WORDS, _MOST_WORDS = 5, 42
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,10 @@ class Lecture:
         for _, run in groupby(enumerate(said), lambda pair: pair[1] - pair[0]):
             numbers = [n for _, n in run]
             tokens = [token for n in numbers for token in self._tokens(n)]
-            cuts = list(self._cuts(tokens, numbers[0]))
-            for n, (first, opening, _) in enumerate(cuts):
-                for end, _, closing in cuts[n + 1 : n + 1 + _MOST_CLAUSES]:
-                    if end - first > 1.5 * _MOST_WORDS:
-                        break
-                    yield from self._of(tokens[first:end], self._firsts[numbers[0]] + first, opening + closing)
-                    if tokens[end - 1].word in STOPS:
-                        break
+            is_whole = not numbers[0] or self.analysis.sentences[numbers[0] - 1][-1] in STOPS
+            for first, end, merit in spans(tokens, self._wording, self._is_punctuated, is_whole):
+                if end - first <= 1.5 * _MOST_WORDS:
+                    yield from self._of(tokens[first:end], self._firsts[numbers[0]] + first, merit)
 
     def _tokens(self, sentence: int) -> list[Token]:
         first, end = self._firsts[sentence : sentence + 2]
@@ -71,28 +68,6 @@ class Lecture:
         pieces = (text[a:b] for a, b in pairwise([*self.analysis.token_start[first:end], len(text)]))
         tags = self.analysis.token_tag[first:end]
         return [Token(p, _plain(p), _TAGS[tag], sentence) for p, tag in zip(pieces, tags, strict=True)]
-
-    def _cuts(self, tokens: Sequence[Token], first_sentence: int) -> Iterator[tuple[int, float, float]]:
-        """Where a statement may start or end, with what it costs to start there and to end there."""
-        is_whole = not first_sentence or self.analysis.sentences[first_sentence - 1][-1] in STOPS
-        yield 0, 0 if is_whole else -1, 0
-        for n, (before, token) in enumerate(pairwise(tokens), 1):
-            is_turn = token.word in self._wording.turns and before.word not in self._wording.turns
-            if before.word in STOPS and before.sentence != token.sentence:
-                yield n, 0, 0
-            elif self._is_punctuated:
-                if is_turn and before.word in (",", ";") and token.word != "and":
-                    yield n, -0.3, -0.3
-            elif is_turn and token.word != "and":
-                yield n, 0, 0
-            elif before.tag in ("ADJ", *NOUNS) and (
-                token.tag in ("DET", "INTJ")
-                or (token.word in self._wording.lead_ins and not _lists_on(tokens[n : n + 4]))
-            ):
-                yield n, -0.5, -0.4 if before.sentence == token.sentence else 0
-            elif before.sentence != token.sentence:
-                yield n, -0.5, -1.5
-        yield len(tokens), 0, 0 if tokens and tokens[-1].word in STOPS else -2
 
     def _of(self, tokens: Sequence[Token], first: int, merit: float, is_shown: bool = False) -> list[Statement]:
         if (key := (first, len(tokens), merit)) not in self._read:
@@ -109,11 +84,6 @@ class Lecture:
             sentences = (self.first_sentence + token.sentence for token in (kept[0], kept[-1]))
             place = range(self._first_token + first, self._first_token + first + len(tokens))
             yield Statement(text, next(sentences), next(sentences), merit, self.analysis.language, is_shown, place)
-
-
-def _lists_on(tokens: Sequence[Token]) -> bool:
-    """Whether they start with an "and" that joins one more thing, and not a new clause."""
-    return tokens[0].tag == "CCONJ" and all(token.tag not in (*VERBS, "PRON", "ADV") for token in tokens)
 
 
 @lru_cache(maxsize=50_000)

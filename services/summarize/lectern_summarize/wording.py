@@ -26,6 +26,10 @@ class Wording:
     """With which a speaker moves on. A statement may start after one, or end before it."""
     lead_ins: Words = frozenset()
     """Taken off the start, with the turns."""
+    asserts: str = "(?!)"
+    """Vouches for the clause after it, which may then stand alone. "Suppose that" does not."""
+    supposes: Words = frozenset()
+    """A clause that is said under one of these is not true without it."""
     points_back: Words = frozenset()
     """A statement that starts with one leans on the sentence before."""
     points: Words = frozenset()
@@ -45,9 +49,15 @@ class Wording:
     """Forms of verbs that tell of one case, and not of what is always so."""
     not_finite: str = "(?!)"
     needs_a_subject: bool = False
+    needs_an_article: bool = False
+    """A clause that opens with a bare noun has lost its start."""
+    disagrees: str = "(?!)"
+    """A subject of one number and, after a bar, a verb of the other."""
     left_open: str = "(?!)"
     """The first half of a pair, such as "not only", without the second."""
     explains: str = "(?!)"
+    defines: str = "(?!)"
+    """A general subject, its kind, and what sets it apart within that kind."""
     is_a: str = "(?!)"
     """What follows a term that is being defined."""
     is_called: str = "(?!)"
@@ -63,7 +73,16 @@ WORDINGS = {
         fillers=r"u+[hm]+|erm|hm+|ah|oh|basically|actually|essentially|really|literally|obviously|"
         r"(?<!do )(?<!if )you know(?! (?:that|what|how|where|which|whether)\b)|i mean|"
         r"(?<!\ba )(?<!the )(?<!his )(?<!hat )(?<!any )(?<!ome )(?<!ame )(?<!ent )(?<!one )(?<!her )(?<!ery )"
-        r"(?:sort|kind) of|(?<=, )(?:like|right|well|correct|ok|okay)(?=,)|all right",
+        r"(?:sort|kind) of|(?<=, )(?:like|right|well|correct|ok|okay)(?=,)|all right|"
+        r"in fact|of course|in other words|at the end of the day|by the way|as a reminder|if you (?:wish|will)(?=[,.])|"
+        r"as (?:i|we|you)(?:'ve| have)? (?:said|seen|saw|mentioned|discussed)(?: before| earlier)?(?=,)|"
+        r"^(?:so,? |and )?for (?:example|instance)",
+        asserts=r"\b(?:because|(?:turns out|(?:this|that|which) (?:means|implies)|remember|recall|note|notice|"
+        r"tells (?:us|you)|we (?:say|said)|(?:we|you)(?: 've| have| 'll| will| can| just| also| already)* "
+        r"(?:know|see|saw|seen|showed|shown|proved|learned|found)|(?:idea|point|thing|reason|claim|answer|problem|"
+        r"result|rule|lesson|conclusion|property|difference|advantage|downside) (?:here )?is(?: ,)?) that)$",
+        supposes=_words("""if when whenever unless suppose assume assuming imagine say case until once except only long
+            provided would might maybe think"""),
         turns=_words("so but and okay ok now"),
         lead_ins=_words(
             "well yeah yes right alright again also then anyway indeed remember like therefore notice however correct"
@@ -89,22 +108,33 @@ WORDINGS = {
         telling=r"was|were|had|did|would|'d|'ll|going|might|could",
         not_finite=r"\w+ing|be|been",
         needs_a_subject=True,
+        disagrees=r"(?!\w+ing ).*[^siuc]s\|(?!means)(?:is|was|\w+[^s]s)|"
+        r"(?!.*(?:people|data|ices|lot|number|bunch|some|many)\|).*[^s]\|(?:are|were|(?!may|will)\w\w+[^\Wsdtn])",
         left_open=r"\bnot only\b(?!.*\b(?:but|also)\b)|\beither\b(?!.*\bor\b)|"
         r"^(?:if|when) (?!.*(?:,|\bthen\b))",
         explains=r"\b(?:is|are) (?:an?|called|known as|defined|used|the)\b|\b(?:means|because|allows?|in order to|"
         r"so that|"
         r"consists?|guarantees?|ensures?|always|every|must|the (?:idea|goal|point|reason|purpose) (?:of|behind))\b",
+        defines=r"(?:an? |the (?=\S+ (?:\S+ )?of an? ))?(?!(?:the|this|that|these|it|one|my|our|your) )"
+        r"(?:[\w-]+ ){1,6}?(?:is|are) (?:just |simply )?(?:an? |the (?=idea|task|process|set)|(?=(?:\S+ ){0,3}\w+s ))"
+        r"(?:[\w-]+ ){1,4}?(?:that|which|whose|where|of|to|for) ",
         is_a=r"s? (?:of (?:an? (?:\w+ ){1,2}|\w )|\w )?"
         r"(?:(?:is|are) (?:just |simply )?(?:an?|the|defined|when|what|used|one)\b|means\b|"
-        r"refers to|stands for|consists of)",
+        r"refers to|stands for|consists of|are (?:just |simply )?(?:\S+ ){0,3}\w+s (?:of|that|which|where)\b)",
         is_called=r"\b(?:called|known as|call (?:it|this|that|them))(?: an?| the)? ",
     ),
     "it": Wording(
         fillers=r"e+h+m*|m+h+m*|ah|beh|mah|diciamo(?: cosi| così)?(?! che)|appunto|praticamente|insomma|"
         r"fondamentalmente|"
         r"sostanzialmente|essenzialmente|ovviamente|chiaramente|vabb?[eè]|in qualche modo|voi sapete|come dire|"
+        r"effettivamente|indubbiamente|d'accordo(?! (?:con|su)\w*)(?<!\b(?:sono|iamo) d'accordo)|"
+        r"a(?= (?:eh |mh )?(?:ad|ai|al|agli|all[oae']?)\b)|"
+        r"(?:il|lo|la|i|le|una?)(?= (?:il|lo|la|i|gli|le|l|un[oa]?)\b)|"
         r"\w*~\w*",
         turns=_words("quindi allora pero ma okay ecco cioe ora dunque infatti mentre invece perche"),
+        asserts=r"\b(?:(?:questo|cio) (?:vuol dire|significa)|sappiamo|sapete|ricordate|ricordiamo|notate|"
+        r"vediamo|vedete|abbiamo (?:visto|detto)|è (?:chiaro|evidente|noto)|(?:punto|problema|idea|differenza) è) che$",
+        supposes=_words("se quando qualora supponiamo immaginate immaginiamo caso magari forse secondo"),
         lead_ins=_words("e ed poi comunque inoltre si no bene anche"),
         points_back=_words("""questo questa questi queste quello quella quelli quelle cio lui lei loro esso essa
             che cui o
@@ -126,9 +156,14 @@ WORDINGS = {
         algebra=_words("uguale ics ipsilon zeta alfa beta gamma"),
         telling=r"\w+(?:ebbe|ebbero|asse|arono|irono)|sia|siano|dice|dicono|disse",
         not_finite=r"\w+(?:[aeir]re|[aei]r(?:l[oaie]|si|ne|ci)|ndo|[aiu]t[oaie]|tt[oi]|ss[oi])",
+        needs_an_article=True,
+        disagrees=r"(?:i|gli|le|tutt[ie]) .*\|(?:è|puo|\w+[ae])|"
+        r"(?:il|lo|la|l'|un[oa']?|ogni) (?!maggior).*\|\w+(?:[ao]|an)no",
         left_open=r"\bnon (?:solo|tanto)\b(?!.*\bma\b)|\b[tf]ra \w+\W*$",
         explains=r"\b(?:e|sono) (?:un[oa']?|il|la|dei|degli|delle)\b|\b(?:significa|si chiama|vuol dire|consiste|"
         r"permette|serve|si definisce)",
+        defines=r"(?:(?:il|lo|la|i|gli|le|un[oa]?) |l'|un')(?:\S+ ){1,4}(?:e|sono) (?:un[oa]? |un'|dei |degli |delle )"
+        r"(?:\S+ ){1,3}?(?:che|di|del\w*|in cui|per|tra)\b",
         is_a=r"\w? (?:\w+ )?(?:(?:e|sono) (?:un[oa']?|il|la|l'|dei|degli|delle|quell[oaie])\b|significa|vuol dire|"
         r"consiste)",
         is_called=r"\b(?:si chiama(?:no)?|chiamat[oaie]|dett[oaie]) (?:il |la |l')?",
