@@ -159,7 +159,7 @@ def test_a_clause_is_taken_out_only_where_the_lecturer_asserts_it(settings, lead
     ("whole", "broken", "language"),
     [
         ("The size of the tables is important.", "The size of the tables are important.", "en"),
-        ("The long query on a very large table is slow.", "The query, the long query on a large table is slow.", "en"),
+        ("The long query is slow on a very large table.", "The query, the long query is slow on a large table.", "en"),
         ("le tabelle grandi occupano molto spazio", "la tabella grande occupano molto spazio", "it"),
     ],
 )

@@ -92,7 +92,7 @@ WORDINGS = {
         points=_words("""this these those here it they them he she him its their other above below latter same
             again then now another such both
             too also first second third next last"""),
-        demonstratives=_words("this these those here"),
+        demonstratives=_words("this these those here today"),
         personal=r"i|me|my|you|your|we|us|our|let",
         vague=_words("""maybe probably guess think thing things stuff guy guys something whatever bit gonna
             today yesterday lecture lectures slide slides class exam quiz homework lab question questions answer
