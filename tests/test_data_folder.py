@@ -20,7 +20,7 @@ def test_a_disk_that_takes_no_more_gives_a_message_and_the_command_finishes_late
 
 def test_a_damaged_catalogue_is_named_and_left_as_it_is(tmp_path):
     (catalogue := tmp_path / "catalogue.sqlite").write_bytes(b"damaged" * 1000)
-    assert "catalogue.sqlite: it is damaged" in run("list", "--data", tmp_path).stderr
+    assert run("list", "--data", tmp_path).stderr.startswith("error: catalogue.sqlite: it is damaged")
     assert catalogue.read_bytes() == b"damaged" * 1000
 
 

@@ -282,3 +282,12 @@ def test_an_endpoint_that_is_not_set_up_is_refused_for_labels_and_passed_over_fo
     notes = example.notes("db", "1", writer="endpoint")
     assert notes.sections
     assert "no language model is set up" in notes.warnings[0]
+
+
+def test_captions_are_labelled_through_a_server_as_they_are_here(remote, library, folder, tmp_path):
+    captions = next(folder.glob("04-*"))
+    (recording := tmp_path / "talk.mp3").write_bytes(b"ID3")
+
+    assert remote.label(captions, THEMES).segments == library.label(captions, THEMES).segments != []
+    with pytest.raises(InputError, match=r"talk\.mp3: .*Add it with index"):
+        remote.label(recording, THEMES)

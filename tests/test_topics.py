@@ -109,6 +109,8 @@ def test_the_papers_recipe_keeps_only_the_widened_syllabus(course, tmp_path):
         assert [term.count for term in terms] == sorted((term.count for term in terms), reverse=True)
         assert {"volcano", "basalt", "axon"} <= {term.text for term in terms}
         assert {subject_of(topic.terms[0].text) for topic in library.topics("c")} - {None} == {0, 1}
+        # Most of the course is outside this syllabus, and so has no topic.
+        assert len({clip.lecture for clip in library.digest("c", 10).clips}) == 6
 
 
 def test_a_syllabus_raises_the_terms_that_it_names(example, library, folder):

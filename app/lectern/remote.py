@@ -1,7 +1,9 @@
 """A server's courses. Files are grouped here, and those that the server lacks are uploaded."""
 
 import time
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from lectern_core.errors import InputError, NotFoundError
@@ -10,6 +12,7 @@ from lectern_gateway.http.client import Client
 from lectern_gateway.index.views import File, Progress
 from lectern_gateway.intake.enrolment import SpeechOptions
 from lectern_gateway.intake.grouping import Group
+from lectern_gateway.intake.kinds import Kind, kind_of
 from lectern_gateway.intake.reading import readable, sha256_of
 from lectern_gateway.intake.survey import Survey
 from lectern_gateway.operations.editing import Editing
@@ -74,7 +77,16 @@ class Server:
     def transcribe(
         self, path: Path, speech: SpeechOptions, glossary: str, kind: str, on_progress: OnProgress
     ) -> Transcription:
-        raise InputError("transcribe", "it runs on this machine only", "Leave out the server's address, or use index")
+        """Captions are only read, which this machine can do."""
+        from lectern.places import Folder
+
+        if kind_of(path) != Kind.CAPTIONS:
+            cause = "a server hears a recording only as a lecture of a course"
+            raise InputError(path.name, cause, "Add it with index, or leave out the server's address")
+        with TemporaryDirectory() as scratch:
+            alone = Settings.model_construct(data=Path(scratch))
+            with closing(Folder(alone)) as folder:
+                return folder.files().transcribe(path, speech, glossary, kind, on_progress)
 
     def _send_lecture(self, course: str, group: Group, stored: list[File], speech: SpeechOptions) -> None:
         # Captions go first, so that the server does not start to transcribe.

@@ -15,10 +15,11 @@ from lectern_core.errors import InputError, LecternError, OutageError, Unavailab
 from lectern_core.settings import Settings
 from lectern_gateway.catalogue.tables import REVISION
 
+_FILE = "catalogue.sqlite"
 _BUSY_TIMEOUT_S = 60
 # Classes of PostgreSQL's codes: a lost connection, a lack of resources, a shutdown.
 _PASSING = ("08", "53", "57")
-_UNWRITABLE = ("it cannot be written", "Free some space or make its folder writable, and try again")
+_UNWRITABLE = ("it cannot be written", "Free some space or make the data folder writable, and try again")
 _DAMAGED = ("it is damaged", "Restore it from a backup")
 _SQLITE_FAULTS = {
     **dict.fromkeys(["FULL", "IOERR", "READONLY", "CANTOPEN"], _UNWRITABLE),
@@ -34,12 +35,11 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._locks = settings.data / "locks"
         self._engine = (
-            _postgresql(settings, pool_pre_ping=True)
-            if settings.database_url
-            else _sqlite(settings.data / "catalogue.sqlite")
+            _postgresql(settings, pool_pre_ping=True) if settings.database_url else _sqlite(settings.data / _FILE)
         )
         self._is_sqlite = not settings.database_url
-        self._name = self._engine.url.host or str(self._engine.url.database)
+        # Errors reach a server's visitors, so they give neither a path nor a host.
+        self._name = _FILE if self._is_sqlite else "the catalogue"
         # A read takes one round trip. The workflow reads so often that it is the one to find a connection dead.
         self._reader = self._engine if self._is_sqlite else _postgresql(settings, isolation_level="AUTOCOMMIT")
         with self.reading() as connection:

@@ -227,7 +227,9 @@ def _selected(
     whole = Selection(index, hierarchy.passages_in(lectures, topic)[index.sentence_passage])
     if not whole.chosen.any():
         raise InputError(topic or "", "this topic is not taught in those lectures", "Leave the lectures out")
-    if (teaches := whole.chosen & (index.passage_topic >= 0)[index.sentence_passage]).any():
+    teaches = whole.chosen & (index.passage_topic >= 0)[index.sentence_passage]
+    # A passage with no topic is housekeeping, except under the paper's recipe, whose outliers teach as well.
+    if teaches.any() and course.recipe.preset != "paper":
         whole = Selection(index, teaches)
     if topic:
         return hierarchy.topic(hierarchy.find_topic(topic)).title, whole
