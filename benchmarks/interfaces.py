@@ -1,6 +1,6 @@
 """Times every feature through each interface that offers it, with peak memory, at three sizes.
 
-python benchmarks/interfaces.py CAPTIONS_FOLDER [--sizes lecture course tenfold] [--recording FILE]
+python benchmarks/interfaces.py CAPTIONS_FOLDER [--sizes lecture course tenfold] [--recording FILE] [--only FEATURE...]
 
 The sizes are the folder's shortest lecture, the folder, and ten reworded copies of it. Each interface builds and reads
 an index of its own. A command is timed as a whole process. The others load their models during the first step.
@@ -93,6 +93,10 @@ def course_features(files: list[Path], work: Path) -> Iterator[Feature]:
     yield Feature("Remove the course", ["remove", "c", "--all"], lambda x: x.remove_course("c"))
     yield Feature("Restore", ["restore", tar], lambda x: x.restore(tar))
     yield importing(files, work, "imported")
+
+
+def chosen_features(names: list[str], files: list[Path], work: Path) -> Iterator[Feature]:
+    return (f for f in course_features(files, work) if not names or f.name in ("Index", "Add a lecture", *names))
 
 
 def upkeep(names: list[str], captions: Path, themes: Path) -> list[Feature]:
@@ -248,6 +252,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sizes", nargs="*", default=["lecture", "course", "tenfold"])
     parser.add_argument("--recording", type=Path, help="A video with speech, for the features that need one.")
+    parser.add_argument(
+        "--only", nargs="*", default=[], help="Time just these features, and the indexing that they need."
+    )
     options = parser.parse_args()
     course = sorted(options.folder.iterdir())
     sizes = {"lecture": [min(course, key=lambda path: path.stat().st_size)], "course": course, "tenfold": course * 10}
@@ -255,7 +262,7 @@ def main() -> None:
         print("--help:", command(Path(work), "--help"))
         for size in options.sizes:
             (folder := Path(work, size)).mkdir()
-            table(size, course_features, copy_lectures(sizes[size], folder))
+            table(size, partial(chosen_features, options.only), copy_lectures(sizes[size], folder))
     if options.recording:
         table("recording", recording_features, [options.recording.resolve()])
 

@@ -146,6 +146,7 @@ def test_speech_habits_are_cleaned_out(settings, said, language, written):
         ("If we know that", False),
         ("If the disk is healthy,", False),
         ("In a journalled system,", False),
+        ("The aim is that, given a journal,", False),
         ("In a journalled system, we showed that", False),
     ],
 )
@@ -155,11 +156,23 @@ def test_a_clause_is_taken_out_only_where_the_lecturer_asserts_it(settings, lead
     assert ("Every committed transaction survives a crash." in texts) == stands_alone
 
 
+def test_without_punctuation_a_condition_stays_with_its_clause(settings):
+    clause = "la transazione attende la fine del blocco"
+    plain, supposed = (
+        [s.text.lower() for s in readings(settings, f"{lead} esiste un conflitto {clause}", "it")]
+        for lead in ("qui", "se")
+    )
+
+    assert f"{clause}." in plain
+    assert f"{clause}." not in supposed
+
+
 @pytest.mark.parametrize(
     ("whole", "broken", "language"),
     [
         ("The size of the tables is important.", "The size of the tables are important.", "en"),
         ("The long query is slow on a very large table.", "The query, the long query is slow on a large table.", "en"),
+        ("Large tables have to be indexed by a key.", "Large tables, many rows, they have to be indexed.", "en"),
         ("le tabelle grandi occupano molto spazio", "la tabella grande occupano molto spazio", "it"),
     ],
 )

@@ -23,9 +23,7 @@ def cleaned(tokens: Sequence[Token], wording: Wording) -> list[Token]:
                 kept.pop()
             if kept and not kept[-1].text.endswith(" "):
                 kept[-1] = kept[-1]._replace(text=kept[-1].text + " " * token.text.endswith(" "))
-        elif kept or not (
-            token.tag in ("PUNCT", "INTJ") or token.word in wording.turns or token.word in wording.lead_ins
-        ):
+        elif kept or not wording.leads_in(token):
             kept.append(token)
             _drop_stammer(kept)
         offset += len(token.text)

@@ -18,6 +18,7 @@ from lectern_summarize.choosing import choose, combined
 from lectern_summarize.statements import Lecture, Statement
 
 _INSTEAD = "The lectures' own sentences are given"
+_PLENTY = 80
 _DRAFTS_THAT_TELL = 4
 """Any model loses a draft now and then; one that loses so many, and keeps none, does not suit."""
 
@@ -29,7 +30,7 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
     # The published methods hold the interpreter, and silence warnings in a way that is not safe across threads.
     with ThreadPoolExecutor(settings.threads if task.method == "default" else 1) as pool:
         choosing = [
-            pool.submit(choose, s, combined(_statements(lectures, s.sentences), task.combine), task.method, embedder)
+            pool.submit(choose, s, combined(_statements(lectures, s, task.method), task.combine), task.method, embedder)
             for s in task.sections
         ]
     chosen = [future.result() for future in choosing]
@@ -76,12 +77,13 @@ def _lectures(blobs: Blobs, keys: Sequence[str]) -> list[Lecture]:
     return lectures
 
 
-def _statements(lectures: Sequence[Lecture], sentences: Sequence[int]) -> list[Statement]:
+def _statements(lectures: Sequence[Lecture], section: Section, method: str) -> list[Statement]:
+    has_plenty = method == "default" and section.purpose == Section.PURPOSE_TOPIC and len(section.sentences) > _PLENTY
     firsts = [lecture.first_sentence for lecture in lectures]
     return [
         statement
-        for number, own in groupby(sorted(set(sentences)), lambda sentence: bisect_right(firsts, sentence) - 1)
-        for statement in lectures[number].statements([sentence - firsts[number] for sentence in own])
+        for number, own in groupby(sorted(set(section.sentences)), lambda sentence: bisect_right(firsts, sentence) - 1)
+        for statement in lectures[number].statements([sentence - firsts[number] for sentence in own], has_plenty)
     ]
 
 

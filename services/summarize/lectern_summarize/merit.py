@@ -10,6 +10,15 @@ from lectern_summarize.wording import NOUNS, VERBS, Token, Wording
 _SYMBOL = re.compile(r"[b-df-hj-np-zA-DF-HJ-Z]|[A-Za-z]+\d\w*|[A-Z][b-df-hj-z]")
 
 
+def is_promising(tokens: Sequence[Token], wording: Wording) -> bool:
+    """A glance that spares most readings from being cleaned and judged, where there are plenty to choose from."""
+    words = [token.word for token in tokens]
+    opening = next((t.word for t in tokens if not wording.leads_in(t)), "")
+    return (
+        opening not in wording.points_back and wording.demonstratives.isdisjoint(words) and not {"?", "--"} & {*words}
+    )
+
+
 def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
     words = [token for token in tokens if token.tag != "PUNCT"]
     spoken, tags = [token.word for token in words], [token.tag for token in words]
@@ -37,6 +46,10 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
     )
     symbols = sum(t.tag in ("NUM", "SYM", "X", "INTJ") or bool(_SYMBOL.fullmatch(t.text.strip())) for t in words[1:])
     symbols += len(spoken[0]) == 1 and tags[0] in NOUNS
+    opening = tokens[: tokens.index(words[finite[0]])] if finite else ()
+    restarts = tags[0] in ("DET", "ADJ", *NOUNS) and any(
+        a.word == "," and b.tag == "PRON" and b.word not in links for a, b in pairwise(opening)
+    )
     signs = (
         (1.2, opens_with_it),
         (0.5, opens_with_it and spoken[0] in ("a", "an", "every", "un", "una", "uno", "ogni")),
@@ -44,10 +57,8 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (-2.5, wording.needs_a_subject and tags[0] == "AUX"),
         (-2.5, wording.needs_an_article and tags[0] in ("NOUN", "ADJ", "VERB")),
         (-3.0, has_subject and _disagrees(words[: finite[0] + 1], wording)),
-        (
-            -1.5,
-            has_subject and sum(t.word == "," for t in tokens[: tokens.index(words[finite[0]])]) == 1 and opens_with_it,
-        ),
+        (-1.5, opens_with_it and sum(token.word == "," for token in opening) == 1),
+        (-3.0, restarts),
         (
             -1.0,
             sum(t.tag in ("ADJ", *NOUNS) and t.word in spoken[n + 1 : n + 4] for n, t in enumerate(words))

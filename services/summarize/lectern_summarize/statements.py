@@ -11,7 +11,7 @@ from lectern_core.normaliser import STOPS, fold, stems
 from lectern_core.v1.artifacts_pb2 import Analysis, PartOfSpeech
 from lectern_summarize.clauses import spans
 from lectern_summarize.cleaning import cleaned
-from lectern_summarize.merit import merit_of
+from lectern_summarize.merit import is_promising, merit_of
 from lectern_summarize.wording import WORDINGS, Token, Wording
 
 _TAGS = {number: name.removeprefix("PART_OF_SPEECH_") for name, number in PartOfSpeech.items()}
@@ -48,7 +48,7 @@ class Lecture:
         # A summary, a chapter and a glossary each read the same speech.
         self._read: dict[tuple[int, int, float], list[Statement]] = {}
 
-    def statements(self, sentences: Sequence[int]) -> Iterator[Statement]:
+    def statements(self, sentences: Sequence[int], only_promising: bool = False) -> Iterator[Statement]:
         """Every way of reading these sentences, which are numbered within the lecture and in order."""
         slides = self.analysis.sentence_slide
         for sentence in (n for n in sentences if slides and slides[n]):
@@ -57,10 +57,11 @@ class Lecture:
         for _, run in groupby(enumerate(said), lambda pair: pair[1] - pair[0]):
             numbers = [n for _, n in run]
             tokens = [token for n in numbers for token in self._tokens(n)]
-            is_whole = not numbers[0] or self.analysis.sentences[numbers[0] - 1][-1] in STOPS
-            for first, end, merit in spans(tokens, self._wording, self._is_punctuated, is_whole):
-                if end - first <= 1.5 * _MOST_WORDS:
-                    yield from self._of(tokens[first:end], self._firsts[numbers[0]] + first, merit)
+            earlier = self._tokens(numbers[0] - 1) if numbers[0] and not (slides and slides[numbers[0] - 1]) else []
+            for first, end, merit in spans(earlier, tokens, self._wording, self._is_punctuated):
+                reading = tokens[first:end]
+                if len(reading) <= 1.5 * _MOST_WORDS and (not only_promising or is_promising(reading, self._wording)):
+                    yield from self._of(reading, self._firsts[numbers[0]] + first, merit)
 
     def _tokens(self, sentence: int) -> list[Token]:
         first, end = self._firsts[sentence : sentence + 2]

@@ -35,7 +35,7 @@ class Wording:
     points: Words = frozenset()
     """At something on the board, or said before."""
     demonstratives: Words = frozenset()
-    """Those of them that seldom have their meaning within the sentence."""
+    """Words for the room, the day or the speaker, which seldom have their meaning within the sentence."""
     personal: str = "(?!)"
     vague: Words = frozenset()
     """Hedges, and talk of the class itself."""
@@ -63,6 +63,9 @@ class Wording:
     is_called: str = "(?!)"
     """What comes before one."""
 
+    def leads_in(self, token: Token) -> bool:
+        return token.tag in ("PUNCT", "INTJ") or token.word in self.turns or token.word in self.lead_ins
+
 
 def _words(text: str) -> Words:
     return frozenset(text.split())
@@ -82,7 +85,7 @@ WORDINGS = {
         r"(?:know|see|saw|seen|showed|shown|proved|learned|found)|(?:idea|point|thing|reason|claim|answer|problem|"
         r"result|rule|lesson|conclusion|property|difference|advantage|downside) (?:here )?is(?: ,)?) that)$",
         supposes=_words("""if when whenever unless suppose assume assuming imagine say case until once except only long
-            provided would might maybe think"""),
+            provided given would might maybe think"""),
         turns=_words("so but and okay ok now"),
         lead_ins=_words(
             "well yeah yes right alright again also then anyway indeed remember like therefore notice however correct"
@@ -92,7 +95,7 @@ WORDINGS = {
         points=_words("""this these those here it they them he she him its their other above below latter same
             again then now another such both
             too also first second third next last"""),
-        demonstratives=_words("this these those here today"),
+        demonstratives=_words("this these those here today i my"),
         personal=r"i|me|my|you|your|we|us|our|let",
         vague=_words("""maybe probably guess think thing things stuff guy guys something whatever bit gonna
             today yesterday lecture lectures slide slides class exam quiz homework lab question questions answer
@@ -111,7 +114,7 @@ WORDINGS = {
         disagrees=r"(?!\w+ing ).*[^siuc]s\|(?!means)(?:is|was|\w+[^s]s)|"
         r"(?!.*(?:people|data|ices|lot|number|bunch|some|many)\|).*[^s]\|(?:are|were|(?!may|will)\w\w+[^\Wsdtn])",
         left_open=r"\bnot only\b(?!.*\b(?:but|also)\b)|\beither\b(?!.*\bor\b)|"
-        r"^(?:if|when) (?!.*(?:,|\bthen\b))",
+        r"^(?:if|when) (?!.*(?:,|\bthen\b))|\bthat,? (?:as|if|when|once) (?!.*(?:,|\bthen\b))",
         explains=r"\b(?:is|are) (?:an?|called|known as|defined|used|the)\b|\b(?:means|because|allows?|in order to|"
         r"so that|"
         r"consists?|guarantees?|ensures?|always|every|must|the (?:idea|goal|point|reason|purpose) (?:of|behind))\b",
@@ -155,7 +158,7 @@ WORDINGS = {
         joining=_words("e ed o ma come"),
         algebra=_words("uguale ics ipsilon zeta alfa beta gamma"),
         telling=r"\w+(?:ebbe|ebbero|asse|arono|irono)|sia|siano|dice|dicono|disse",
-        not_finite=r"\w+(?:[aeir]re|[aei]r(?:l[oaie]|si|ne|ci)|ndo|[aiu]t[oaie]|tt[oi]|ss[oi])",
+        not_finite=r"aver|esser|\w+(?:[aeir]re|[aei]r(?:l[oaie]|si|ne|ci)|ndo|[aiu]t[oaie]|tt[oi]|ss[oi])",
         needs_an_article=True,
         disagrees=r"(?:i|gli|le|tutt[ie]) .*\|(?:è|puo|\w+[ae])|"
         r"(?:il|lo|la|l'|un[oa']?|ogni) (?!maggior).*\|\w+(?:[ao]|an)no",
