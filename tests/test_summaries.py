@@ -196,6 +196,19 @@ def test_no_reading_adds_or_reorders_a_word(settings, words):
     assert all(is_taken_from(statement.text, text) for statement in readings(settings, text))
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The cost is set by the way the keys are hashed.",
+        "Measures are stored in fact tables.",
+        "A bank settles its accounts at the end of the day.",
+        "A syllabus is a list of course materials.",
+    ],
+)
+def test_words_that_are_an_aside_elsewhere_stay_where_they_mean_something(settings, said):
+    assert best_reading(settings, said).text == said
+
+
 def test_a_statement_that_stands_alone_is_preferred_to_one_that_points_at_the_board(settings):
     text = "So this one here goes over there with that. A transaction groups several writes into one atomic step. "
     text += "Any questions on the homework?"

@@ -105,12 +105,12 @@ def _restricts(tokens: Sequence[Token], wording: Wording) -> bool:
 
 def _starts_a_clause(tokens: Sequence[Token]) -> bool:
     """Whether a subject and its verb come next, so that the comma before them could have been a full stop."""
-    tags = " ".join(
-        "X"
-        if token.word in ("which", "who", "that") or (token.tag == "VERB" and token.word.endswith(("ed", "ing")))
-        else token.tag
-        for token in tokens
-    )
+
+    def kind(token: Token) -> str:
+        is_participle = token.tag == "VERB" and token.word.endswith(("ed", "ing"))
+        return "X" if is_participle or token.word in ("which", "who", "that") else token.tag
+
+    tags = " ".join(map(kind, tokens))
     return bool(re.match(r"(CCONJ )?(ADV )?(PRON |(DET )?(ADJ |NUM )*(NOUN |PROPN )+)(ADV )?(VERB|AUX)", tags))
 
 

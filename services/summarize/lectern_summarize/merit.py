@@ -50,6 +50,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
     restarts = tags[0] in ("DET", "ADJ", *NOUNS) and any(
         a.word == "," and b.tag == "PRON" and b.word not in links for a, b in pairwise(opening)
     )
+    repeats = sum(t.tag in ("ADJ", *NOUNS) and t.word in spoken[n + 1 : n + 4] for n, t in enumerate(words))
     signs = (
         (1.2, opens_with_it),
         (0.5, opens_with_it and spoken[0] in ("a", "an", "every", "un", "una", "uno", "ogni")),
@@ -59,11 +60,7 @@ def merit_of(tokens: Sequence[Token], text: str, wording: Wording) -> float:
         (-3.0, has_subject and _disagrees(words[: finite[0] + 1], wording)),
         (-1.5, opens_with_it and sum(token.word == "," for token in opening) == 1),
         (-3.0, restarts),
-        (
-            -1.0,
-            sum(t.tag in ("ADJ", *NOUNS) and t.word in spoken[n + 1 : n + 4] for n, t in enumerate(words))
-            * ("," not in text),
-        ),
+        (-1.0, repeats * ("," not in text)),
         (-2.5, bool(re.search(wording.left_open, folded))),
         (
             -3.0,

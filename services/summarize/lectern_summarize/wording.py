@@ -77,9 +77,10 @@ WORDINGS = {
         r"(?<!do )(?<!if )you know(?! (?:that|what|how|where|which|whether)\b)|i mean|"
         r"(?<!\ba )(?<!the )(?<!his )(?<!hat )(?<!any )(?<!ome )(?<!ame )(?<!ent )(?<!one )(?<!her )(?<!ery )"
         r"(?:sort|kind) of|(?<=, )(?:like|right|well|correct|ok|okay)(?=,)|all right|"
-        r"in fact|of course|in other words|at the end of the day|by the way|as a reminder|if you (?:wish|will)(?=[,.])|"
-        r"as (?:i|we|you)(?:'ve| have)? (?:said|seen|saw|mentioned|discussed)(?: before| earlier)?(?=,)|"
-        r"^(?:so,? |and )?for (?:example|instance)",
+        r"(?:^|(?<=, )|(?<=so )|(?<=and )|(?<=but ))(?:in fact|of course|in other words|at the end of the day|"
+        r"by the way|as a reminder|if you (?:wish|will)|"
+        r"as (?:i|we|you)(?:'ve| have)? (?:said|seen|saw|mentioned|discussed)(?: before| earlier)?)(?=[,.])|"
+        r"^(?:so,? |and )?for (?:example|instance)(?=,)",
         asserts=r"\b(?:because|(?:turns out|(?:this|that|which) (?:means|implies)|remember|recall|note|notice|"
         r"tells (?:us|you)|we (?:say|said)|(?:we|you)(?: 've| have| 'll| will| can| just| also| already)* "
         r"(?:know|see|saw|seen|showed|shown|proved|learned|found)|(?:idea|point|thing|reason|claim|answer|problem|"
@@ -130,7 +131,7 @@ WORDINGS = {
         fillers=r"e+h+m*|m+h+m*|ah|beh|mah|diciamo(?: cosi| così)?(?! che)|appunto|praticamente|insomma|"
         r"fondamentalmente|"
         r"sostanzialmente|essenzialmente|ovviamente|chiaramente|vabb?[eè]|in qualche modo|voi sapete|come dire|"
-        r"effettivamente|indubbiamente|d'accordo(?! (?:con|su)\w*)(?<!\b(?:sono|iamo) d'accordo)|"
+        r"effettivamente|indubbiamente|"
         r"a(?= (?:eh |mh )?(?:ad|ai|al|agli|all[oae']?)\b)|"
         r"(?:il|lo|la|i|le|una?)(?= (?:il|lo|la|i|gli|le|l|un[oa]?)\b)|"
         r"\w*~\w*",
