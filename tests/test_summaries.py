@@ -255,12 +255,15 @@ def test_the_glossary_takes_definitions_and_not_remarks_on_one_example(library, 
     assert {entry.statement.text for entry in library.notes("db", "1").glossary} == {said[0], said[2]}
 
 
-def test_a_topic_with_no_sentence_that_stands_alone_says_where_it_is_taught(library, tmp_path):
+def test_a_topic_with_no_sentence_that_stands_alone_has_its_lectures_or_an_article(library, tmp_path):
     halting = [f"So the hash table, this one, the hash table here goes over there with those {n}." for n in range(90)]
     library.index(write_captions(tmp_path / "hashing.srt", halting), "db")
 
     assert statements_of(library.outline("db")) == []
     assert "See hashing." in run("outline", "db", "--data", tmp_path / "data").stdout
+    (texts := tmp_path / "texts").mkdir()
+    (texts / "Hashing.md").write_text("A hash table is a structure that maps keys to values through a hash function.")
+    assert "maps keys to values" in run("outline", "db", "--source", texts, "--data", tmp_path / "data").stdout
 
 
 def test_the_outline_summarises_each_topic_from_its_main_lectures(example):

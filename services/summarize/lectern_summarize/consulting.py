@@ -35,16 +35,16 @@ def open_source(kind: str, language: str, settings: Settings) -> Source:
 def from_articles(
     keywords: Sequence[str],
     taught: Sequence[Statement],
+    language: str,
     search: Callable[[str], list[str]],
     fetch: Callable[[str], Article | None],
     embedder: Embedder,
 ) -> list[Statement]:
-    """None at all if no article is like what the lectures say, `taught`."""
+    """None at all if no article is like the keywords and what the lectures say, `taught`."""
     found = Counter(title for keyword in keywords[:_KEYWORDS] for title in search(keyword))
     articles = list(dict.fromkeys(article for title, _ in found.most_common(_ARTICLES) if (article := fetch(title))))
-    if not (articles and taught):
+    if not articles:
         return []
-    language = taught[0].language
     parts = [_sentences(article.text, keywords) for article in articles]
     said = [*keywords, *(statement.text for statement in taught)]
     *vectors, lectures = unit_rows(embedder.embed([_gist(texts, language) for texts in (*parts, said)]))

@@ -37,7 +37,7 @@ def handle(settings: Settings, blobs: Blobs, job: Job) -> Result:
     written: list[list[Statement]] = [[] for _ in chosen]
     if task.outside:
         with _reported(result):
-            _consult(task, chosen, embedder, settings, result)
+            _consult(task, chosen, lectures[0].analysis.language if lectures else "en", embedder, settings, result)
     if task.writer != "extractive":
         with _reported(result):
             worded = [
@@ -88,17 +88,21 @@ def _statements(lectures: Sequence[Lecture], section: Section, method: str) -> l
 
 
 def _consult(
-    task: Summarise, chosen: list[list[Statement]], embedder: Embedder, settings: Settings, result: Result
+    task: Summarise,
+    chosen: list[list[Statement]],
+    language: str,
+    embedder: Embedder,
+    settings: Settings,
+    result: Result,
 ) -> None:
     """Replaces each section's statements with an article's, where one fits."""
     from lectern_summarize.consulting import from_articles, open_source
 
-    language = next((own[0].language for own in chosen if own), "en")
     with contextlib.closing(open_source(task.outside, language, settings)) as source:
         faults: list[LecternError] = getattr(source, "faults", [])
         for fault in faults:
             result.warnings.add(cause=f"{fault.name} was passed over, since {fault.cause}", remedy=fault.remedy)
         search, fetch = functools.cache(source.search), functools.cache(source.article)
         for n, section in enumerate(task.sections):
-            found = from_articles(section.keywords, chosen[n], search, fetch, embedder)
+            found = from_articles(section.keywords, chosen[n], language, search, fetch, embedder)
             chosen[n] = choose(section, found, "default", embedder) or chosen[n]
