@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from lectern.places import Folder
 from lectern_core.errors import InputError, NotFoundError
 from lectern_core.settings import Settings
 from lectern_gateway.http.client import Client
@@ -78,8 +79,6 @@ class Server:
         self, path: Path, speech: SpeechOptions, glossary: str, kind: str, on_progress: OnProgress
     ) -> Transcription:
         """Captions are only read, which this machine can do."""
-        from lectern.places import Folder
-
         if kind_of(path) != Kind.CAPTIONS:
             cause = "a server hears a recording only as a lecture of a course"
             raise InputError(path.name, cause, "Add it with index, or leave out the server's address")

@@ -117,11 +117,11 @@ def _definition(names: Sequence[str], statements: Sequence[Statement], embedder:
         rf"(?:(?:an?|the|il|lo|la|i|gli|le|un[oa]?) |l'|un')?(?:{name}){wording.is_a}(?! ?(?:{name}))"
     )
     names_it = re.compile(rf"(?:\S+ ){{5}}.*{wording.is_called}(?:{name})s?\W*$")
-    found = [s for s in statements if says_what_it_is.match(fold(s.text)) or names_it.match(fold(s.text))]
+    found = [s for s in statements if says_what_it_is.match(s.folded) or names_it.match(s.folded)]
     if not found:
         return []
     # "The null space is the whole space" has the form of a definition, and tells of one example.
-    forms = [1 if re.match(wording.defines, fold(s.text)) else 0 if names_it.match(fold(s.text)) else -1 for s in found]
+    forms = [1 if re.match(wording.defines, s.folded) else 0 if names_it.match(s.folded) else -1 for s in found]
     scores = _READS_WELL * embed_and_judge(embedder, [s.text for s in found])[1]
     scores += [_MERIT * s.merit + _DEFINES * form for s, form in zip(found, forms, strict=True)]
     return [found[scores.argmax()]] if scores.max() >= _LEAST_SCORE_OF_A_DEFINITION else []

@@ -33,6 +33,10 @@ class Statement:
     url: str = ""
 
     @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @cached_property
     def stems(self) -> list[str]:
         return stems(self.text, self.language)
 
