@@ -16,6 +16,7 @@ import av
 import numpy as np
 
 from lectern_core.audio import RATE, Sound
+from lectern_core.normaliser import WORD
 from lectern_core.v1.artifacts_pb2 import Transcript
 from lectern_gateway.exports.timed_text import as_srt
 
@@ -124,3 +125,8 @@ def finished_jobs(data, task=None):
     except sqlite3.OperationalError:
         return set()
     return {job for job, its_task in rows if task in (None, its_task)}
+
+
+def is_taken_from(text, source):
+    words = iter(WORD.findall(source.lower()))
+    return all(word in words for word in WORD.findall(text.lower()))
